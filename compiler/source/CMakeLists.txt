@@ -1,0 +1,1 @@
+add_layer(source USES fmt::fmt)

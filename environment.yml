@@ -1,0 +1,40 @@
+name: bwchain
+channels:
+  - conda-forge
+dependencies:
+  # build
+  - gxx=14.4
+  - sysroot_linux-64=2.28
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - mold=2.40
+  - pkg-config=0.29
+  # LLVM: keep these three on one version
+  - llvmdev=22.1
+  - clangxx=22.1
+  - clang-tools=22.1
+  - zlib=1.3
+  - zstd=1.5
+  - libxml2-devel=2.15
+  # parser
+  - antlr=4.13
+  - antlr-cpp-runtime=4.13
+  # libraries
+  - fmt=12.1
+  - cli11=2.7
+  - nlohmann_json=3.12
+  - re2=2025.11
+  - libutf8proc=2.11
+  - xxhash=0.8
+  - libabseil=20260526
+  - mimalloc=3.2
+  - libhwy=1.4
+  - simdutf=8.2
+  - libiconv=1.18
+  # tests
+  - catch2=3.16
+  - rapidcheck=2023.4
+  - python=3.12
+  - ruff=0.16
+  - mypy=1.20

@@ -1,0 +1,1 @@
+add_layer(io USES table HIDES hwy::hwy)

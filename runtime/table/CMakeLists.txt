@@ -1,0 +1,1 @@
+add_layer(table USES program Threads::Threads HIDES hwy::hwy_contrib)

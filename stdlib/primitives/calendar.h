@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace bwchain {
+
+/// Days in the proleptic Gregorian calendar: 1 is 0001-01-01, a Monday, and 0 is the initial date.
+enum class Date : std::int32_t { initial = 0, year_1000 = 364'878, unix_epoch = 719'163, last = 3'652'059 };
+
+/// Seconds since midnight, up to and including 24:00:00.
+enum class Time : std::int32_t { midnight = 0, end_of_day = 86'400 };
+
+/// The `Date` times `microseconds_per_day`, plus the microseconds since its midnight in UTC. 0 is initial.
+enum class Timestamp : std::int64_t { initial = 0 };
+
+constexpr std::int64_t microseconds_per_second = 1'000'000;
+constexpr std::int64_t microseconds_per_day = 86'400 * microseconds_per_second;
+
+struct CivilDate {
+  int year = 0;
+  int month = 0;
+  int day = 0;
+};
+
+/// Nothing if there is no such day between 0001-01-01 and 9999-12-31.
+std::optional<Date> to_date(CivilDate civil);
+
+/// All zeros for the initial date.
+CivilDate to_civil(Date date);
+
+/// These append the ISO form, and nothing for an initial date or timestamp.
+void print_date(std::string& out, Date date);
+void print_time(std::string& out, Time time);
+void print_timestamp(std::string& out, Timestamp timestamp);
+
+}  // namespace bwchain
