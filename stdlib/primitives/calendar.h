@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace bwchain {
 
@@ -29,6 +30,22 @@ std::optional<Date> to_date(CivilDate civil);
 
 /// All zeros for the initial date.
 CivilDate to_civil(Date date);
+
+int days_in_month(int year, int month);
+
+/// The number YYYYMMDD, which is 0 for the initial date.
+int to_yyyymmdd(Date date);
+std::optional<Date> from_yyyymmdd(std::int64_t number);
+
+constexpr Timestamp midnight_of(Date date) { return Timestamp{std::to_underlying(date) * microseconds_per_day}; }
+
+constexpr Date date_of(Timestamp timestamp) {
+  return static_cast<Date>(std::to_underlying(timestamp) / microseconds_per_day);
+}
+
+constexpr Time time_of(Timestamp timestamp) {
+  return static_cast<Time>(std::to_underlying(timestamp) % microseconds_per_day / microseconds_per_second);
+}
 
 /// These append the ISO form, and nothing for an initial date or timestamp.
 void print_date(std::string& out, Date date);
