@@ -50,25 +50,22 @@ Outcome<Datum> to_text(Datum value, Type from, Type to, Arena& arena) {
   return fit_text(arena.copy(text), to, arena);
 }
 
-std::optional<Datum> fit_number(Decimal number, Type to) {
+auto misfit(Datum value, Type from, Type to) { return fault("{} does not fit {}", printed(value, from), to); }
+
+Outcome<Datum> to_number(Datum value, Type from, Type to) {
+  Decimal number = value.decimal(from);
+  if (from.kind == Kind::date) {
+    number.coefficient = to_yyyymmdd(static_cast<Date>(value.number));
+  } else if (from.kind == Kind::real) {
+    const Outcome<Decimal> shortest = to_decimal(value.real);
+    if (!shortest) return misfit(value, from, to);
+    number = *shortest;
+  }
   if (to.kind == Kind::real) return Datum::of_real(to_double(number));
   if (to.kind == Kind::decimal) return Datum::of_decimal(number);
   const Outcome<Int128> coefficient = rescale(number, to.scale);
-  if (!coefficient || !holds(to, *coefficient)) return std::nullopt;
+  if (!coefficient || !holds(to, *coefficient)) return misfit(value, from, to);
   return Datum::of_number(*coefficient);
-}
-
-Outcome<Decimal> as_decimal(Datum value, Type type) {
-  if (type.kind == Kind::real) return to_decimal(value.real);
-  if (type.kind == Kind::date) return Decimal{to_yyyymmdd(static_cast<Date>(value.number))};
-  return value.decimal(type);
-}
-
-Outcome<Datum> to_number(Datum value, Type from, Type to) {
-  if (const Outcome<Decimal> number = as_decimal(value, from)) {
-    if (const std::optional<Datum> fitted = fit_number(*number, to)) return *fitted;
-  }
-  return fault("{} does not fit {}", printed(value, from), to);
 }
 
 Outcome<Datum> number_to_date(Datum value, Type from) {

@@ -34,6 +34,10 @@ std::optional<Date> to_date(CivilDate civil) {
   return static_cast<Date>(days - days_from_march_to_new_year);
 }
 
+std::optional<Date> to_date_or_initial(CivilDate civil) {
+  return (civil.year | civil.month | civil.day) == 0 ? Date::initial : to_date(civil);
+}
+
 CivilDate to_civil(Date date) {
   if (date == Date::initial) return {};
   // In quarter days, centuries are all of one length, and so are the years within one.
@@ -53,10 +57,9 @@ int to_yyyymmdd(Date date) {
 }
 
 std::optional<Date> from_yyyymmdd(std::int64_t number) {
-  if (number == 0) return Date::initial;
   if (!std::in_range<int>(number)) return std::nullopt;
   const auto digits = static_cast<int>(number);
-  return to_date({digits / 10'000, digits / 100 % 100, digits % 100});
+  return to_date_or_initial({digits / 10'000, digits / 100 % 100, digits % 100});
 }
 
 void print_date(std::string& out, Date date) {

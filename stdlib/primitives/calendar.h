@@ -28,6 +28,9 @@ struct CivilDate {
 /// Nothing if there is no such day between 0001-01-01 and 9999-12-31.
 std::optional<Date> to_date(CivilDate civil);
 
+/// The same, but all zeros give the initial date.
+std::optional<Date> to_date_or_initial(CivilDate civil);
+
 /// All zeros for the initial date.
 CivilDate to_civil(Date date);
 

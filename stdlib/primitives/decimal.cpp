@@ -16,17 +16,12 @@ constexpr int word_digits = 18;
 bool fits_word(Int128 number) { return number == static_cast<std::int64_t>(number); }
 UInt128 magnitude(Int128 number) { return number < 0 ? -number : number; }
 UInt128 ten_to(int exponent) { return powers_of_ten[exponent]; }
-Int128 with_sign(UInt128 size, bool negative) { return static_cast<Int128>(negative ? -size : size); }
+Int128 with_sign(UInt128 size, bool negative) { return static_cast<Int128>((size ^ -UInt128{negative}) + negative); }
 Int128 word_product(Int128 left, Int128 right) {
   return Int128{static_cast<std::int64_t>(left)} * static_cast<std::int64_t>(right);
 }
 
 auto overflow() { return fault("the result has more than {} digits", max_digits); }
-
-Outcome<Decimal> divided_by_zero(Decimal dividend) {
-  if (dividend.coefficient == 0) return Decimal{};
-  return fault("division by zero");
-}
 
 struct Division {
   UInt128 quotient;
@@ -106,6 +101,8 @@ Outcome<Decimal> rounded_to_fit(Wide size, bool negative, int scale) {
 }
 
 [[gnu::noinline]] Outcome<Decimal> divide_wide(Decimal dividend, Decimal divisor) {
+  if (dividend.coefficient == 0) return Decimal{};
+  if (divisor.coefficient == 0) return fault("division by zero");
   const UInt128 top = magnitude(dividend.coefficient);
   const UInt128 bottom = magnitude(divisor.coefficient);
   const int longer = digit_count(dividend.coefficient) - digit_count(divisor.coefficient);
@@ -123,7 +120,7 @@ Outcome<Decimal> rounded_to_fit(Wide size, bool negative, int scale) {
 enum class Part { quotient, remainder };
 
 Outcome<Decimal> divide_whole(Decimal dividend, Decimal divisor, Part part) {
-  if (divisor.coefficient == 0) return divided_by_zero(dividend);
+  if (divisor.coefficient == 0) return divide(dividend, divisor);
   const bool negative = (dividend.coefficient < 0) != (divisor.coefficient < 0);
   if (const auto words = align_words(dividend, divisor)) {
     const auto [quotient, rest] = divide_magnitudes(magnitude(words->left), magnitude(words->right));
@@ -148,22 +145,28 @@ Outcome<Decimal> divide_whole(Decimal dividend, Decimal divisor, Part part) {
 
 /// Drops `Zeros` zeros if they are there, and then ever half as many. Multiplying by the inverse of an odd number takes
 /// its multiples, and only them, to their quotients, so this needs no division.
-template <int Zeros, typename Unsigned>
-[[gnu::always_inline]] inline void drop_zeros(Unsigned& size, int& scale) {
-  constexpr auto power = static_cast<Unsigned>(powers_of_ten[Zeros]);
-  constexpr Unsigned inverse_of_fives = [] {
-    const Unsigned fives = power >> Zeros;
-    Unsigned inverse = 1;
+template <int Zeros>
+[[gnu::always_inline]] inline void drop_zeros(UInt128& size, int& scale) {
+  constexpr UInt128 power = powers_of_ten[Zeros];
+  constexpr UInt128 inverse_of_fives = [] {
+    const UInt128 fives = power >> Zeros;
+    UInt128 inverse = 1;
     while (inverse * fives != 1) inverse *= 2 - inverse * fives;
     return inverse;
   }();
-  const Unsigned product = size * inverse_of_fives;
-  const Unsigned quotient = product >> Zeros | product << (8 * sizeof size - Zeros);
-  if (scale >= Zeros && quotient <= ~Unsigned{0} / power) {
+  const UInt128 product = size * inverse_of_fives;
+  const UInt128 quotient = product >> Zeros | product << (128 - Zeros);
+  if (scale >= Zeros && quotient <= ~UInt128{0} / power) {
     size = quotient;
     scale -= Zeros;
   }
   if constexpr (Zeros > 1) drop_zeros<Zeros / 2>(size, scale);
+}
+
+[[gnu::always_inline]] inline Decimal word_without_trailing_zeros(Int128 coefficient, int scale) {
+  auto word = static_cast<std::int64_t>(coefficient);
+  for (; scale > 0 && word % 10 == 0; --scale) word /= 10;
+  return {word, scale};
 }
 
 }  // namespace
@@ -192,13 +195,14 @@ Outcome<Decimal> multiply(Decimal left, Decimal right) {
 }
 
 Outcome<Decimal> divide(Decimal dividend, Decimal divisor) {
-  if (divisor.coefficient == 0) return divided_by_zero(dividend);
-  const int zeros = digit_count(divisor.coefficient) - 1;
-  if (divisor.coefficient == powers_of_ten[zeros]) {
-    const int scale = dividend.scale - divisor.scale + zeros;
-    if (scale >= 0 && scale <= max_decimal_scale) return without_trailing_zeros({dividend.coefficient, scale});
-    if (scale < 0 && scale >= -word_digits && fits_word(dividend.coefficient)) {
-      return Decimal{word_product(dividend.coefficient, powers_of_ten[-scale])};
+  if (fits_word(dividend.coefficient) && fits_word(divisor.coefficient)) {
+    // A power of ten ends in as many zero bits as zero digits, and dividing by one only moves the point.
+    const auto bottom = static_cast<std::int64_t>(divisor.coefficient);
+    const int zeros = std::countr_zero(static_cast<std::uint64_t>(bottom));
+    if (zeros <= word_digits && bottom == static_cast<std::int64_t>(powers_of_ten[zeros])) {
+      const int scale = dividend.scale - divisor.scale + zeros;
+      if (scale >= 0 && scale <= max_decimal_scale) return word_without_trailing_zeros(dividend.coefficient, scale);
+      if (scale < 0 && scale >= -word_digits) return Decimal{word_product(dividend.coefficient, powers_of_ten[-scale])};
     }
   }
   return divide_wide(dividend, divisor);
@@ -236,16 +240,10 @@ Outcome<Int128> rescale(Decimal value, int scale, Rounding rounding) {
 }
 
 Decimal without_trailing_zeros(Decimal value) {
-  if (value.coefficient == 0) return {};
-  if (value.scale == 0 || (value.coefficient & 1) != 0) return value;
+  if (fits_word(value.coefficient)) return word_without_trailing_zeros(value.coefficient, value.scale);
+  if ((value.coefficient & 1) != 0) return value;
   UInt128 size = magnitude(value.coefficient);
-  if (size >> 64 == 0) {
-    auto word = static_cast<std::uint64_t>(size);
-    drop_zeros<16>(word, value.scale);
-    size = word;
-  } else {
-    drop_zeros<32>(size, value.scale);
-  }
+  drop_zeros<32>(size, value.scale);
   return {with_sign(size, value.coefficient < 0), value.scale};
 }
 

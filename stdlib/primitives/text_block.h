@@ -13,10 +13,18 @@ namespace bwchain {
 /// holds.
 using TextBlock = signed char __attribute__((vector_size(16)));
 
-inline bool any(TextBlock marks) {
+/// One bit for each byte that a comparison marked, the first byte's lowest.
+inline unsigned bits_of(TextBlock marks) {
+#if defined(__SSE2__)
+  return __builtin_ia32_pmovmskb128(std::bit_cast<char __attribute__((vector_size(16)))>(marks));
+#else
+  const auto gather = [](std::uint64_t half) { return (half & 0x8040'2010'0804'0201) * 0x0101'0101'0101'0101 >> 56; };
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(marks);
-  return (halves[0] | halves[1]) != 0;
+  return gather(halves[0]) | gather(halves[1]) << 8;
+#endif
 }
+
+inline bool any(TextBlock marks) { return bits_of(marks) != 0; }
 
 inline TextBlock within(TextBlock block, signed char first, signed char last) {
   return (block >= first) & (block <= last);

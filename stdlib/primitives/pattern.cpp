@@ -1,0 +1,58 @@
+#include "stdlib/primitives/pattern.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "stdlib/primitives/text_edit.h"
+
+namespace bwchain {
+namespace {
+
+/// Valid until the thread's next call.
+Outcome<const RE2*> compiled(std::string_view pattern) {
+  constexpr std::size_t most_kept = 32;
+  thread_local std::vector<std::unique_ptr<RE2>> oldest_first;
+  auto found = std::ranges::find_if(oldest_first, [&](const auto& kept) { return kept->pattern() == pattern; });
+  if (found == oldest_first.end()) {
+    if (oldest_first.size() == most_kept) oldest_first.erase(oldest_first.begin());
+    found = oldest_first.insert(oldest_first.end(), std::make_unique<RE2>(pattern, RE2::Quiet));
+  }
+  const RE2& regex = **found;
+  if (!regex.ok()) return fault("`{}` is not a regular expression: {}", pattern, regex.error());
+  return &regex;
+}
+
+}  // namespace
+
+Outcome<bool> matches(std::string_view text, std::string_view pattern) {
+  return compiled(pattern).transform(
+      [&](const RE2* regex) { return regex->Match(text, 0, text.size(), RE2::UNANCHORED, nullptr, 0); });
+}
+
+Outcome<std::string_view> regex_extract(std::string_view text, std::string_view pattern) {
+  return compiled(pattern).transform([&](const RE2* regex) {
+    const int wanted = std::min(regex->NumberOfCapturingGroups(), 1);
+    std::array<absl::string_view, 2> groups;
+    const bool found = regex->Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), wanted + 1);
+    return found && !groups[wanted].empty() ? std::string_view(groups[wanted]) : text.substr(0, 0);
+  });
+}
+
+Outcome<std::string_view> regex_replace(Arena& arena, std::string_view text, std::string_view pattern,
+                                        std::string_view replacement) {
+  return compiled(pattern).and_then([&](const RE2* regex) -> Outcome<std::string_view> {
+    if (std::string reason; !regex->CheckRewriteString(replacement, &reason)) {
+      return fault("`{}` cannot replace `{}`: {}", replacement, pattern, reason);
+    }
+    std::string edited(text);
+    if (RE2::GlobalReplace(&edited, *regex, replacement) == 0) return text;
+    return check_text_size(edited.size()).transform([&] { return arena.copy(edited); });
+  });
+}
+
+}  // namespace bwchain

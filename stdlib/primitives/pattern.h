@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "stdlib/primitives/arena.h"
+#include "stdlib/primitives/outcome.h"
+
+// Regular expressions in RE2's syntax, matched in linear time. Each thread keeps the latest patterns
+// compiled. A bad pattern is a fault.
+
+namespace bwchain {
+
+/// Whether `pattern` is found anywhere in `text`.
+Outcome<bool> matches(std::string_view text, std::string_view pattern);
+
+/// The first match, or its first group if the pattern has groups; empty if there is none.
+Outcome<std::string_view> regex_extract(std::string_view text, std::string_view pattern);
+
+/// Replaces every match. In `replacement`, `\0` is the match and `\1` to `\9` are its groups.
+Outcome<std::string_view> regex_replace(Arena& arena, std::string_view text, std::string_view pattern,
+                                        std::string_view replacement);
+
+}  // namespace bwchain
