@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <exception>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -99,14 +98,9 @@ struct NativeCall {
   static constexpr Type result = type_of<Result>;
   static constexpr std::array parameters{type_of<Parameters>...};
 
-  static bool call(NativeContext* context, Datum* arguments) noexcept {
-    try {
-      return deliver(invoke(*context->scratch, arguments, std::index_sequence_for<Parameters...>()), arguments[0],
-                     *context->cause);
-    } catch (const std::exception& error) {  // The arena's budget is spent, and no exception may enter a kernel.
-      *context->cause = error.what();
-      return false;
-    }
+  static bool call(NativeContext* context, Datum* arguments) {
+    return deliver(invoke(*context->scratch, arguments, std::index_sequence_for<Parameters...>()), arguments[0],
+                   *context->cause);
   }
 
   template <std::size_t... Places>

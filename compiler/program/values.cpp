@@ -9,6 +9,7 @@
 
 #include "compiler/program/cell.h"
 #include "stdlib/primitives/calendar.h"
+#include "stdlib/primitives/cells.h"
 #include "stdlib/primitives/text.h"
 
 namespace bwchain {
@@ -38,7 +39,7 @@ Outcome<Datum> fit_text(std::string_view text, Type to, Arena& arena) {
   text = without_trailing_blanks(text);
   const std::string_view kept = to.alpha != 0 ? alpha_in(arena, text, to.alpha) : text;
   if (kept.size() > to.length && character_count(kept) > to.length) {
-    return fault("`{}` is longer than {}", text, Type::chars(to.length));
+    return fault("{} is longer than {}", shown_cell(text), Type::chars(to.length));
   }
   return Datum::of_text(kept);
 }

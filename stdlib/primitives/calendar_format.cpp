@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "stdlib/primitives/cells.h"
 #include "stdlib/primitives/text.h"
 
 namespace bwchain {
@@ -38,8 +39,8 @@ std::optional<CivilDate> read_parts(std::string_view text, std::string_view form
     const std::size_t width = part->placeholder.size();
     format.remove_prefix(width);
     unsigned number = 0;
-    const auto digits = static_cast<std::size_t>(
-        std::from_chars(text.data(), text.data() + std::min(width, text.size()), number).ptr - text.data());
+    const std::string_view head = text.substr(0, width);
+    const auto digits = static_cast<std::size_t>(std::from_chars(head.begin(), head.end(), number).ptr - head.begin());
     // A month or day may lack its leading zero where separators leave no doubt.
     const bool may_be_short = part->number != &CivilDate::year && !after_part && !leading_part(format);
     if (digits < (may_be_short ? 1 : width)) return std::nullopt;
@@ -61,7 +62,7 @@ Outcome<Date> parse_date(std::string_view text, std::string_view format) {
   if (const std::optional<CivilDate> civil = read_parts(text, format)) {
     if (const std::optional<Date> date = to_date_or_initial(*civil)) return *date;
   }
-  return fault("`{}` is not a date in the form {}", text, format);
+  return fault("{} is not a date in the form {}", shown_cell(text), format);
 }
 
 std::string_view format_date(Arena& arena, Date date, std::string_view format) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "stdlib/primitives/cells.h"
 #include "stdlib/primitives/text_block.h"
 #include "stdlib/primitives/unicode.h"
 
@@ -26,14 +27,15 @@ TextBlock outside_printable_ascii(TextBlock block) { return ~within(block, ' ', 
 [[gnu::noinline]] Outcome<void> check_characters(std::string_view text, bool lowercase_allowed) {
   bool has_lower_case = false;
   for (std::string_view rest = text; !rest.empty();) {
-    const char32_t code = take_character(rest).code;
+    const Character character = take_character(rest);
+    const char32_t code = character.code;
     if (is_control(code)) {
-      return fault("the value has the control character U+{:04X} after `{}`", std::uint32_t{code},
-                   std::string_view(text.begin(), rest.begin() - (code < 0x80 ? 1 : 2)));
+      return fault("the value has the control character U+{:04X} after {}", std::uint32_t{code},
+                   shown_cell({text.begin(), character.bytes.begin()}));
     }
     has_lower_case = has_lower_case || (!lowercase_allowed && to_upper(code) != code);
   }
-  if (has_lower_case) return fault("`{}` has lower-case letters", text);
+  if (has_lower_case) return fault("{} has lower-case letters", shown_cell(text));
   return {};
 }
 
@@ -117,7 +119,7 @@ bool is_like(std::string_view text, std::string_view pattern) {
 
 Outcome<void> check_characteristic_value(std::string_view text, bool lowercase_allowed) {
   if (text == "#") return fault("a lone `#` is not a permitted value");
-  if (text.starts_with('!')) return fault("`{}` starts with `!`, which is not permitted", text);
+  if (text.starts_with('!')) return fault("{} starts with `!`, which is not permitted", shown_cell(text));
   const TextBlock case_counts = TextBlock{} - static_cast<signed char>(!lowercase_allowed);
   const auto needs_a_look = [&](TextBlock block) {
     return outside_printable_ascii(block) | (within(block, 'a', 'z') & case_counts);

@@ -1,12 +1,11 @@
 #include "stdlib/primitives/decimal.h"
 
-#include <catch2/catch_get_random_seed.hpp>
 #include <catch2/catch_test_macros.hpp>
 
 #include <cmath>
-#include <random>
 
 #include "tests/unit/primitives/schoolbook.h"
+#include "tests/unit/primitives/seeded_choice.h"
 
 namespace bwchain {
 namespace {
@@ -55,22 +54,12 @@ std::string fitted(OnPaper exact, bool keep_zeros = true) {
   return spelt(exact);
 }
 
-int below(int limit) {
-  static std::mt19937 random(Catch::getSeed());
-  return static_cast<int>(random() % limit);
-}
-
-template <typename T>
-T one_of(std::initializer_list<T> choices) {
-  return choices.begin()[below(static_cast<int>(choices.size()))];
-}
-
 /// Favours runs of nines and zeros and the edges of machine words, where carries go wrong.
 OnPaper any_number() {
   const std::string alphabet = one_of({"0123456789", "0123456789", "9", "0", "09", "045"});
   Digits digits(1, static_cast<char>('0' + below(10)));
   for (int more = one_of({below(4), below(20), below(38), 37}); more > 0; --more) {
-    digits += alphabet[below(static_cast<int>(alphabet.size()))];
+    digits += alphabet[below(alphabet.size())];
   }
   if (below(6) == 0) digits = fmt::format("{}", (Int128{1} << one_of({63, 64, 65, 126, below(126)})) - 1 + below(3));
   return {below(2) == 0, tidy(digits), one_of({0, below(5), below(40), below(77)})};

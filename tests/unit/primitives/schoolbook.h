@@ -40,7 +40,7 @@ inline Digits minus(const Digits& left, const Digits& right) { return plus(left,
 
 inline Digits product(const Digits& left, const Digits& right) {
   Digits result;
-  for (const char digit : right) result = plus(result + '0', left, digit - '0');
+  for (const char digit : right) result = plus(shifted(result, 1), left, digit - '0');
   return result;
 }
 
@@ -49,7 +49,8 @@ inline std::pair<Digits, Digits> division(const Digits& dividend, const Digits& 
   Digits quotient;
   Digits rest;
   for (const char digit : dividend) {
-    rest = tidy(rest + digit);
+    rest += digit;
+    rest = tidy(rest);
     for (quotient += '0'; !less(rest, divisor); ++quotient.back()) rest = minus(rest, divisor);
   }
   return {tidy(quotient), rest};

@@ -1,7 +1,6 @@
 #include "stdlib/primitives/text.h"
 
 #include <catch2/catch_test_macros.hpp>
-#include <rapidcheck.h>
 
 #include <numeric>
 #include <span>
@@ -9,6 +8,7 @@
 
 #include "stdlib/primitives/pattern.h"
 #include "stdlib/primitives/text_edit.h"
+#include "tests/unit/primitives/seeded_choice.h"
 
 namespace bwchain {
 namespace {
@@ -16,7 +16,9 @@ namespace {
 using Characters = std::vector<std::string>;
 
 Characters any_text(const Characters& alphabet, int longest = 50) {
-  return *rc::gen::container<Characters>(*rc::gen::inRange(0, longest + 1), rc::gen::elementOf(alphabet));
+  Characters text(below(longest + 1));
+  for (std::string& character : text) character = alphabet[below(alphabet.size())];
+  return text;
 }
 
 std::string joined(std::span<const std::string> characters) {
@@ -42,17 +44,17 @@ bool is_like_by_definition(std::span<const std::string> text, std::span<const st
 }
 
 TEST_CASE("text is counted and cut by characters") {
-  CHECK(rc::check([] {
-    const Characters characters =
-        any_text(*rc::gen::element(Characters{"a", "b"}, Characters{"a", "b", "c", "ö", "東", "𠮷"}));
+  for (int i = 0; i < 300; ++i) {
+    const Characters characters = any_text(one_of({Characters{"a", "b"}, Characters{"a", "b", "c", "ö", "東", "𠮷"}}));
     const std::string text = joined(characters);
-    RC_ASSERT(character_count(text) == characters.size());
+    CAPTURE(text);
+    REQUIRE(character_count(text) == characters.size());
     for (std::size_t count = 0; count <= characters.size() + 2; ++count) {
       const std::size_t kept = std::min(count, characters.size());
-      RC_ASSERT(std::string(first_characters(text, count)) == joined(std::span(characters).first(kept)));
-      RC_ASSERT(std::string(last_characters(text, count)) == joined(std::span(characters).last(kept)));
+      REQUIRE(first_characters(text, count) == joined(std::span(characters).first(kept)));
+      REQUIRE(last_characters(text, count) == joined(std::span(characters).last(kept)));
     }
-  }));
+  }
 }
 
 TEST_CASE("one odd byte is seen at every place of every length") {
@@ -69,7 +71,7 @@ TEST_CASE("one odd byte is seen at every place of every length") {
 }
 
 TEST_CASE("upper, lower and condense agree with the standard library on ASCII") {
-  CHECK(rc::check([] {
+  for (int i = 0; i < 300; ++i) {
     Arena arena;
     const std::string plain = joined(any_text({" ", " ", " ", "a", "z", "A", "Z", "@", "[", "`", "{"}, 80));
     std::string in_upper_case;
@@ -83,10 +85,11 @@ TEST_CASE("upper, lower and condense agree with the standard library on ASCII") 
     for (std::string word; stream >> word;) words += (words.empty() ? "" : " ") + word;
 
     const std::string_view text = with_slack(arena, plain);
-    RC_ASSERT(std::string(upper(arena, text)) == in_upper_case);
-    RC_ASSERT(std::string(lower(arena, text)) == in_lower_case);
-    RC_ASSERT(std::string(condense(arena, text)) == words);
-  }));
+    CAPTURE(text);
+    REQUIRE(upper(arena, text) == in_upper_case);
+    REQUIRE(lower(arena, text) == in_lower_case);
+    REQUIRE(condense(arena, text) == words);
+  }
 }
 
 TEST_CASE("case maps one character to one") {
@@ -105,13 +108,12 @@ TEST_CASE("text that needs no change is not copied") {
 }
 
 TEST_CASE("like agrees with its definition") {
-  CHECK(rc::check([] {
-    for (int i = 0; i < 40; ++i) {
-      const Characters text = any_text({"a", "a", "ö", "ä", "*", "#"}, 6);
-      const Characters pattern = any_text({"a", "ö", "*", "*", "+", "#"}, 6);
-      RC_ASSERT(is_like(joined(text), joined(pattern)) == is_like_by_definition(text, pattern));
-    }
-  }));
+  for (int i = 0; i < 5000; ++i) {
+    const Characters text = any_text({"a", "a", "ö", "ä", "*", "#"}, 6);
+    const Characters pattern = any_text({"a", "ö", "*", "*", "+", "#"}, 6);
+    CAPTURE(text, pattern);
+    REQUIRE(is_like(joined(text), joined(pattern)) == is_like_by_definition(text, pattern));
+  }
   CHECK_FALSE(is_like("abc", "A*"));
   CHECK_FALSE(is_like(std::string(5000, 'a'), joined(Characters(50, "*a")) + "b"));
 }

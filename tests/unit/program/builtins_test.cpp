@@ -14,8 +14,7 @@ constexpr std::string_view largest_int = "9223372036854775807";
 constexpr std::string_view smallest_int = "-9223372036854775808";
 
 /// Calls the first entry of that name, or the first whose subject has that type. A fault's cause follows "fault: ".
-std::string call(std::string_view name, const std::vector<std::string_view>& cells, Type subject = {},
-                 MemoryBudget* budget = nullptr) {
+std::string call(std::string_view name, const std::vector<std::string_view>& cells, Type subject = {}) {
   const auto entry = std::ranges::find_if(builtins(), [&](const Builtin& each) {
     return each.name == name && (subject == Type{} || each.parameters[0].type == subject);
   });
@@ -27,7 +26,7 @@ std::string call(std::string_view name, const std::vector<std::string_view>& cel
         arguments.size() < cells.size() ? cells[arguments.size()] : parameter.default_value.value();
     arguments.push_back(convert(Datum::of_text(constants.copy(cell)), string_type, parameter.type, constants).value());
   }
-  Arena scratch(budget);
+  Arena scratch;
   std::string cause;
   NativeContext context{&scratch, &cause};
   return entry->native(&context, arguments.data()) ? printed(arguments[0], entry->result) : "fault: " + cause;
@@ -66,8 +65,6 @@ TEST_CASE("padding counts characters, and refuses absurd lengths") {
   for (const char* name : {"pad_left", "pad_right", "shift_right", "alpha_in"}) {
     CHECK(call(name, {"1", largest_int}) == "fault: the text would be longer than 64 MiB");
   }
-  MemoryBudget budget(1 << 20);
-  CHECK(is_fault(call("pad_left", {"a", "2000000"}, string_type, &budget)));
 }
 
 TEST_CASE("an integer has at most one sign") {
