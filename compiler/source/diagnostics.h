@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,7 +48,11 @@ class Diagnostics {
   bool empty() const { return all_.empty(); }
   std::size_t size() const { return all_.size(); }
 
-  /// Each with its file, line, column, source line and carets; by file and position, and none twice.
+  /// In the order of reporting.
+  const std::vector<Diagnostic>& all() const { return all_; }
+
+  /// Each with its file, line, column, source line and carets; by file and position, and none twice. After the
+  /// first 50 the rest are only counted.
   std::string render(bool colour) const;
 
  private:
@@ -55,5 +60,9 @@ class Diagnostics {
 
   std::vector<Diagnostic> all_;
 };
+
+/// The candidate that `name` is most likely a slip for, if any: at most one edit in three letters away, where swapping
+/// two neighbours is one edit and letter case does not count. The earlier candidate wins a tie.
+std::optional<std::string> closest(std::string_view name, const std::vector<std::string>& candidates);
 
 }  // namespace bwchain

@@ -25,6 +25,9 @@ class SourceFile {
   const std::filesystem::path& folder() const { return folder_; }
   std::string_view text() const { return text_; }
 
+  /// The offset of the first line, which lies behind any byte order mark.
+  std::uint32_t start() const { return line_starts_.front(); }
+
   Position position(std::uint32_t offset) const;
 
   /// Without its line end.

@@ -1,0 +1,76 @@
+#include "compiler/source/excerpt.h"
+
+#include <algorithm>
+
+#include "compiler/source/characters.h"
+
+namespace bwchain {
+namespace {
+
+constexpr std::size_t longest_line = 160;
+constexpr std::size_t lead_in = 40;
+constexpr std::string_view ellipsis = "...";
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    width += character.width();
+    text.remove_prefix(character.size);
+  }
+  return width;
+}
+
+/// The bytes that the first `count` characters take.
+std::size_t size_of_first(std::size_t count, std::string_view text) {
+  std::size_t size = 0;
+  for (; count > 0 && size < text.size(); --count) size += first_character(text.substr(size)).size;
+  return size;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    if (character.printable()) {
+      shown += text.substr(0, character.size);
+    } else {
+      shown += character.code == '\t' ? "    " : "\uFFFD";
+    }
+    text.remove_prefix(character.size);
+  }
+  return shown;
+}
+
+Excerpt excerpt_of(Span span) {
+  const SourceFile::Position position = span.file->position(span.begin);
+  std::string_view rest = span.file->line(position.line);
+  const auto take = [&rest](std::size_t size) {
+    const std::string_view taken = rest.substr(0, size);
+    rest.remove_prefix(taken.size());
+    return taken;
+  };
+
+  Excerpt excerpt;
+  std::size_t before = position.column - 1;
+  if (count_characters(rest) > longest_line && before > lead_in) {
+    take(size_of_first(before - lead_in, rest));
+    before = lead_in;
+    excerpt.line = ellipsis;
+  }
+  const std::size_t window = size_of_first(longest_line, rest);
+  const bool cut = window < rest.size();
+  rest = rest.substr(0, window);
+
+  excerpt.line += printable(take(size_of_first(before, rest)));
+  excerpt.indent = width_of(excerpt.line);
+  const std::string covered = printable(take(span.end - span.begin));
+  excerpt.width = std::max<std::size_t>(width_of(covered), 1);
+  excerpt.line += covered + printable(rest);
+  if (cut) excerpt.line += ellipsis;
+  return excerpt;
+}
+
+}  // namespace bwchain
