@@ -7,6 +7,7 @@
 #include "compiler/program/schema.h"
 #include "runtime/table/parallel.h"
 #include "runtime/table/record_sink.h"
+#include "stdlib/primitives/outcome.h"
 
 namespace bwchain {
 
@@ -18,6 +19,9 @@ struct CsvOptions {
   std::string encoding;
   bool header = true;
 };
+
+/// The cause names the option that is wrong and what it takes.
+Outcome<void> validate(const CsvOptions& options);
 
 struct CsvSummary {
   std::size_t rows = 0;
@@ -31,7 +35,7 @@ using Progress = std::function<void(double share)>;
 /// file alone. A record's mode is that of the schema's record mode field, if it has one.
 ///
 /// A file with a fault throws `ProcessError`, listing the first 20 with line, field, value and cause; the sink may have
-/// been given records by then.
+/// been given records by then. A row may take 16 MiB, and the header must start within the first 1,000 lines.
 CsvSummary read_csv(const std::filesystem::path& file, const CsvOptions& options, const Schema& schema,
                     const Workers& workers, RecordSink& sink, const Progress& progress);
 

@@ -124,6 +124,12 @@ std::string shown_cell(std::string_view cell, std::size_t limit) {
 }
 
 DecimalMark proven_decimal_mark(std::string_view cell) {
+  // A file with no proof has only such cells as 1234 and 1.234, and all of them are looked at.
+  std::string_view rest = cell;
+  const std::string_view first = take_digits(rest);
+  const bool may_be_group = !first.empty() && first.size() <= 3 && first.front() != '0' && rest.size() == 4;
+  if (rest.empty() || (may_be_group && std::ranges::all_of(rest.substr(1), is_cell_digit))) return DecimalMark::unknown;
+
   const bool with_point = scan_numeral(cell, DecimalMark::point).has_value();
   if (with_point == scan_numeral(cell, DecimalMark::comma).has_value()) return DecimalMark::unknown;
   return with_point ? DecimalMark::point : DecimalMark::comma;

@@ -1,0 +1,95 @@
+#include "runtime/io/column_map.h"
+
+#include <fmt/ranges.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <ranges>
+
+#include "stdlib/primitives/cells.h"
+
+namespace bwchain {
+namespace {
+
+const std::string& header_of(const Field& field) { return field.column.empty() ? field.name : field.column; }
+
+/// Equal for names that look alike but for their letter case and the blanks around them.
+std::string folded(std::string_view name) {
+  constexpr auto options = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
+                                             &bytes, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  if (size < 0) return std::string(name);
+  return std::string(without_blanks({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)}));
+}
+
+std::vector<std::string> all_folded(std::span<const std::string> header) {
+  return header | std::views::transform(folded) | std::ranges::to<std::vector>();
+}
+
+std::string shown_header(std::span<const std::string> header) {
+  constexpr std::size_t most_shown = 60;
+  const auto shown = [](const std::string& name) { return shown_cell(name); };
+  return fmt::format("{}{}", fmt::join(header | std::views::take(most_shown) | std::views::transform(shown), ", "),
+                     header.size() > most_shown ? ", ..." : "");
+}
+
+}  // namespace
+
+HeaderMatcher::HeaderMatcher(const Schema& schema) : schema_(schema) {
+  for (const Field& field : schema.fields()) {
+    if (field.is_stored() && !field.hidden) wanted_.emplace_back(&field, folded(header_of(field)));
+  }
+}
+
+std::size_t HeaderMatcher::count_matches(std::span<const std::string> header) const {
+  const std::vector<std::string> names = all_folded(header);
+  return std::ranges::count_if(wanted_, [&](const Wanted& w) { return std::ranges::contains(names, w.folded_name); });
+}
+
+bool HeaderMatcher::is_complete(std::span<const std::string> header) const {
+  const std::vector<std::string> names = all_folded(header);
+  const auto is_met = [&](const Wanted& w) { return w.field->optional || std::ranges::contains(names, w.folded_name); };
+  return std::ranges::all_of(wanted_, is_met) && count_matches(header) > 0;
+}
+
+Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) const {
+  const std::vector<std::string> names = all_folded(header);
+  const bool has_any = count_matches(header) > 0;
+  ColumnMap columns(schema_.size(), no_column);
+  std::vector<std::string> missing;
+  for (const auto& [field, name] : wanted_) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+      if (!field->optional || !has_any) missing.push_back(header_of(*field));
+    } else if (std::ranges::count(names, name) > 1) {
+      return fault("the header has the column {} more than once; rename or remove one", shown_cell(header_of(*field)));
+    } else {
+      columns[schema_.index_of(*field)] = found - names.begin();
+    }
+  }
+  if (missing.empty()) return columns;
+  return fault(
+      "the header lacks {}; it has {}. If a column has another name, give its field `column \"Name\"`; if it may be "
+      "absent, `optional`",
+      shown_header(missing), shown_header(header));
+}
+
+ColumnMap HeaderMatcher::by_position(std::size_t columns) const {
+  ColumnMap map(schema_.size(), no_column);
+  for (std::uint32_t column = 0; column < std::min(columns, wanted_.size()); ++column) {
+    map[schema_.index_of(*wanted_[column].field)] = column;
+  }
+  return map;
+}
+
+std::size_t HeaderMatcher::fewest_columns() const {
+  std::size_t count = wanted_.size();
+  while (count > 1 && wanted_[count - 1].field->optional) --count;
+  return count;
+}
+
+}  // namespace bwchain

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "runtime/io/csv_index.h"
+#include "runtime/io/file.h"
+#include "stdlib/primitives/arena.h"
+
+namespace bwchain {
+
+constexpr std::size_t max_csv_row_size = std::size_t{16} << 20;
+
+/// A row of a chunk, good until that is indexed again.
+struct CsvRow {
+  const char* text;                ///< Of the chunk.
+  const std::uint32_t* cell_ends;  ///< From the one before its first cell.
+  std::uint32_t cell_count;
+  std::uint32_t end;  ///< Before the line end, and a carriage return that belongs to it.
+  bool spans_lines;
+  bool has_text_after_quote;
+
+  std::uint32_t start() const { return cell_ends[0] + 1; }
+  std::string_view line() const { return {text + start(), text + end}; }
+
+  std::string_view raw_cell(std::uint32_t column) const {
+    const std::uint32_t first = cell_ends[column] + 1;
+    return {text + first, std::min(cell_ends[column + 1], end) - first};
+  }
+};
+
+/// The rows of a file that start in one stretch of it. The buffers are used again for the next stretch.
+class CsvChunk {
+ public:
+  CsvChunk(const File& file, CsvDialect dialect);
+
+  /// Takes the bytes for the rows that start from offset `begin` up to and including `begin + size`.
+  void load(std::uint64_t begin, std::uint32_t size);
+
+  /// Indexes what is loaded as if the first line break ended a row, which spares `index_from` that work if it does.
+  void index_by_guess();
+
+  /// Indexes the rows from the one at offset `start` of the file, and loads more if the last needs it.
+  void index_from(std::uint64_t start);
+
+  /// False if there is a row after those indexed that does not end, in the file or within `max_csv_row_size`.
+  bool is_complete() const { return index_.is_complete; }
+  bool reaches_end_of_file() const { return reaches_end_; }
+
+  /// These three are about the indexed rows.
+  std::string_view text() const { return {bytes_.get() + start_, index_.end - start_}; }
+  std::uint64_t end_in_file() const { return begin_ + index_.end; }
+  std::uint32_t line_count() const { return index_.lines; }
+
+  std::size_t row_count() const { return index_.rows.size(); }
+
+  CsvRow row(std::size_t number) const {
+    const CsvIndex::Row& row = index_.rows[number];
+    const std::uint32_t before = number == 0 ? 0 : index_.rows[number - 1].last_cell;
+    const std::uint32_t* const ends = index_.cell_ends.data();
+    std::uint32_t end = ends[row.last_cell];
+    if (end != ends[before] + 1 && bytes_[end - 1] == '\r') --end;
+    return {bytes_.get(), ends + before, row.last_cell - before, end, row.spans_lines, row.has_text_after_quote};
+  }
+
+  /// Without blanks around it, quotes and formula guard; empty if the row is shorter. It has `buffer_slack` behind it.
+  [[gnu::always_inline]] std::string_view cell(const CsvRow& row, std::uint32_t column) {
+    if (column >= row.cell_count) [[unlikely]] {
+      return {row.text, 0};
+    }
+    const std::string_view raw = row.raw_cell(column);
+    // For an empty cell this looks at its borders, which are no wrapping.
+    if (is_wrapping(*raw.data()) | is_wrapping(raw.data()[raw.size() - !raw.empty()])) [[unlikely]] {
+      return unwrapped(raw);
+    }
+    return raw;
+  }
+
+  std::vector<std::string> cells(const CsvRow& row);
+
+  /// What follows the indexed rows, as far as it is loaded.
+  std::string_view rest() const { return {bytes_.get() + index_.end, bytes_.get() + size_}; }
+
+ private:
+  bool is_wrapping(char c) const { return wrapping_[static_cast<unsigned char>(c)]; }
+  std::string_view unwrapped(std::string_view raw);
+  void read(std::size_t count);
+  void index(std::uint32_t start);
+
+  const File& file_;
+  CsvDialect dialect_;
+  std::array<bool, 256> wrapping_{};
+
+  Buffer bytes_;
+  std::size_t capacity_ = 0;
+  std::uint64_t begin_ = 0;
+  std::uint32_t size_ = 0;
+  bool reaches_end_ = false;
+
+  std::uint32_t start_ = 0;
+  std::uint32_t stop_ = 0;
+  bool is_indexed_ = false;
+  CsvIndex index_;
+  Arena unquoted_;
+};
+
+}  // namespace bwchain

@@ -1,0 +1,157 @@
+#include "runtime/io/csv_index.h"
+
+#include <bit>
+
+#include "stdlib/primitives/cells.h"
+
+// Highway includes this file again for each instruction set, and picks one when the program runs.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/io/csv_index.cpp"
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSE2 | HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
+#include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace bwchain::HWY_NAMESPACE {
+namespace {
+
+namespace simd = hwy::HWY_NAMESPACE;
+
+/// One bit for each byte of a block.
+using Bits = std::uint64_t;
+constexpr std::uint32_t block_size = 64;
+
+HWY_INLINE Bits positions_of(char wanted, const char* block) {
+  const simd::CappedTag<std::uint8_t, block_size> tag;
+  Bits bits = 0;
+#pragma GCC unroll 4
+  for (std::size_t at = 0; at < block_size; at += simd::MaxLanes(tag)) {
+    const auto bytes = simd::LoadU(tag, reinterpret_cast<const std::uint8_t*>(block) + at);
+    bits |= simd::BitsFromMask(tag, simd::Eq(bytes, simd::Set(tag, wanted))) << at;
+  }
+  return bits;
+}
+
+/// The lowest bit that is set, and all below it.
+HWY_INLINE Bits through_first(Bits bits) { return bits ^ (bits - 1); }
+
+/// Follows quotes from block to block. Counting them will not do, because one inside an unquoted cell is plain text.
+class QuoteTracker {
+ public:
+  struct Block {
+    Bits inside = 0;
+    Bits misplaced_ends = 0;
+  };
+
+  QuoteTracker(std::string_view text, CsvDialect dialect) : text_(text), dialect_(dialect) {}
+
+  HWY_INLINE Block advance(const char* block, Bits quotes) {
+    Block result{.inside = is_inside_ ? ~Bits{0} : 0};
+    for (; quotes != 0; quotes &= quotes - 1) {
+      const int bit = std::countr_zero(quotes);
+      const char* const quote = block + bit;
+      if (is_inside_) {
+        after_close_ = quote + 1;
+        if (quote[1] != '"' && !ends_cell(quote)) result.misplaced_ends |= Bits{1} << bit;
+      } else if (quote != after_close_ && !starts_cell(quote)) {
+        continue;
+      }
+      is_inside_ = !is_inside_;
+      result.inside ^= ~Bits{0} << bit;
+    }
+    return result;
+  }
+
+ private:
+  HWY_INLINE bool is_border(char c) const { return c == dialect_.separator || c == dialect_.line_end; }
+
+  HWY_INLINE bool starts_cell(const char* at) const {
+    for (; at != text_.begin() && !is_border(at[-1]); --at) {
+      if (!is_cell_blank(at[-1])) return false;
+    }
+    return true;
+  }
+
+  HWY_INLINE bool ends_cell(const char* at) const {
+    while (++at != text_.end() && !is_border(*at)) {
+      if (!is_cell_blank(*at) && *at != '\r') return false;
+    }
+    return true;
+  }
+
+  std::string_view text_;
+  CsvDialect dialect_;
+  bool is_inside_ = false;
+  const char* after_close_ = nullptr;
+};
+
+/// Writes several at a time, past the last one if need be: a loop that ran once for each would be mispredicted.
+HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* to) {
+  constexpr int at_a_time = 14;
+  do {
+#pragma GCC unroll at_a_time
+    for (int i = 0; i < at_a_time; ++i) {
+      *to++ = base + std::countr_zero(bits);
+      bits &= bits - 1;
+    }
+  } while (bits != 0);
+}
+
+void index_blocks(std::string_view text, std::uint32_t start, std::uint32_t stop, CsvDialect dialect, CsvIndex& index) {
+  QuoteTracker tracker(text.substr(start), dialect);
+  CsvIndex::Row row{};
+  std::uint32_t cells = 1;
+  std::uint32_t lines = 0;
+  for (std::uint32_t base = start; base < text.size(); base += block_size) {
+    const char* const block = text.data() + base;
+    const Bits in_text = text.size() - base < block_size ? (Bits{1} << (text.size() - base)) - 1 : ~Bits{0};
+    const Bits line_ends = positions_of(dialect.line_end, block) & in_text;
+    auto [inside, misplaced_ends] = tracker.advance(block, dialect.has_quotes ? positions_of('"', block) & in_text : 0);
+    const Bits cell_ends = ((positions_of(dialect.separator, block) & in_text) | line_ends) & ~inside;
+    Bits quoted_breaks = line_ends & inside;
+
+    if (index.cell_ends.size() < cells + 2 * block_size) index.cell_ends.resize(cells + cells / 2 + 4 * block_size);
+    write_offsets(cell_ends, base, index.cell_ends.data() + cells);
+
+    for (Bits row_ends = line_ends & ~inside; row_ends != 0; row_ends &= row_ends - 1) {
+      const Bits so_far = through_first(row_ends);
+      CsvIndex::Row& added = index.rows.emplace_back();
+      added.last_cell = cells + std::popcount(cell_ends & so_far) - 1;
+      added.spans_lines = row.spans_lines || (quoted_breaks & so_far) != 0;
+      added.has_text_after_quote = row.has_text_after_quote || (misplaced_ends & so_far) != 0;
+      row = {};
+      quoted_breaks &= ~so_far;
+      misplaced_ends &= ~so_far;
+      index.end = base + std::countr_zero(row_ends) + 1;
+      index.lines = lines + std::popcount(line_ends & so_far);
+      if (index.end > stop) return;
+    }
+    row.spans_lines |= quoted_breaks != 0;
+    row.has_text_after_quote |= misplaced_ends != 0;
+    cells += std::popcount(cell_ends);
+    lines += std::popcount(line_ends);
+  }
+}
+
+}  // namespace
+}  // namespace bwchain::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace bwchain {
+
+HWY_EXPORT(index_blocks);
+
+void index_csv(std::string_view text, std::uint32_t start, std::uint32_t stop, CsvDialect dialect, CsvIndex& index) {
+  if (index.cell_ends.empty()) index.cell_ends.resize(1);
+  index.cell_ends.front() = start - 1;
+  index.rows.clear();
+  index.end = start;
+  index.lines = 0;
+  if (start <= stop) HWY_DYNAMIC_DISPATCH(index_blocks)(text, start, stop, dialect, index);
+  index.is_complete = index.end > stop;
+}
+
+}  // namespace bwchain
+#endif

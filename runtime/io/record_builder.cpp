@@ -1,0 +1,85 @@
+#include "runtime/io/record_builder.h"
+
+#include "compiler/program/cell.h"
+#include "stdlib/primitives/text.h"
+
+namespace bwchain {
+namespace {
+
+std::uint64_t limit_of(Type type) {
+  constexpr int digits_in_a_word = 18;
+  if (type.kind == Kind::string) return std::numeric_limits<std::uint64_t>::max();
+  if (type.kind == Kind::chars) return type.length;
+  const int digits = type.kind == Kind::integer ? digits_in_a_word : std::min<int>(type.length, digits_in_a_word);
+  return digits < type.scale ? 0 : small_power_of_ten(digits - type.scale);
+}
+
+}  // namespace
+
+RecordBuilder::RecordBuilder(const Schema& schema, const ColumnMap& columns, FileConventions& conventions)
+    : schema_(schema),
+      conventions_(conventions),
+      known_(conventions.stated()),
+      key_part_(plan(schema, schema.key_part(), columns)),
+      data_part_(plan(schema, schema.data_part(), columns)) {
+  const auto holds_mode = [](const Field& field) { return field.is_stored() && field.type.kind == Kind::record_mode; };
+  const auto found = std::ranges::find_if(schema.fields(), holds_mode);
+  if (found != schema.fields().end()) mode_field_ = &*found;
+}
+
+RecordBuilder::Part RecordBuilder::plan(const Schema& schema, const Schema::Part& part, const ColumnMap& columns) {
+  const auto step_for = [&](std::uint32_t index) {
+    const Field& field = schema[index];
+    return Step{&field, columns[index], field.offset, field.width, field.type, limit_of(field.type)};
+  };
+  Part steps{part.fixed_size};
+  fixed_size_ += part.fixed_size;
+  for (const std::uint32_t index : part.numbers) steps.numbers.push_back(step_for(index));
+  for (const std::uint32_t index : part.texts) {
+    steps.texts.push_back(step_for(index));
+    fixed_size_ += schema[index].type.alpha;
+    if (columns[index] == no_column) continue;
+    most_uses_of_a_column_ = std::max<std::size_t>(most_uses_of_a_column_, std::ranges::count(columns, columns[index]));
+  }
+  return steps;
+}
+
+void RecordBuilder::write_any_number(const Step& step, std::string_view cell, char* record) {
+  cell = without_blanks(cell);
+  if (double real = 0; step.type.kind == Kind::real && !cell.empty() && read_plain_real(cell, known_.decimal, real)) {
+    return write_number(*step.field, record, Datum::of_real(real));
+  }
+  conventions_.settle(known_, cell, step.type);
+  const Outcome<Datum> value = read_cell(cell, step.type, known_, scratch_);
+  if (value) return write_number(*step.field, record, *value);
+  faults_.emplace_back(step.field->name, value.error() + conventions_.advice(cell, step.type));
+}
+
+char* RecordBuilder::write_any_text(const Step& step, std::string_view cell, char* to) {
+  scratch_.clear();
+  const std::string_view text = step.type.alpha != 0 ? alpha_in(scratch_, cell, step.type.alpha) : cell;
+  if (!text.ends_with(' ') && (text.size() <= step.limit || character_count(text) <= step.limit)) {
+    return std::ranges::copy(text, to).out;
+  }
+  const Outcome<Datum> value = read_cell(cell, step.type, known_, scratch_);
+  if (value) return std::ranges::copy(value->text(), to).out;
+  faults_.emplace_back(step.field->name, value.error());
+  return to;
+}
+
+void RecordBuilder::grow(std::size_t capacity) {
+  constexpr std::size_t least_capacity = 64 << 10;
+  capacity_ = std::max({capacity, 2 * capacity_, least_capacity});
+  Buffer larger = allocate_buffer(capacity_);
+  std::ranges::copy(records(), larger.get());
+  bytes_ = std::move(larger);
+}
+
+void RecordBuilder::finish_faults() {
+  std::ranges::sort(faults_, {}, [&](const CellFault& fault) { return schema_.find(fault.field); });
+  if (!faults_.empty()) return;
+  faults_.emplace_back("", fmt::format("the record is too large: its key may take {} bytes and the whole {} MiB",
+                                       max_key_size, max_record_size >> 20));
+}
+
+}  // namespace bwchain

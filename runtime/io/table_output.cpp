@@ -1,0 +1,138 @@
+#include "runtime/io/table_output.h"
+
+#include <nlohmann/json.hpp>
+#include <algorithm>
+#include <optional>
+#include <ranges>
+
+#include "compiler/program/values.h"
+#include "runtime/io/csv_options.h"
+#include "runtime/io/csv_writer.h"
+#include "runtime/io/file.h"
+#include "runtime/io/row_text.h"
+#include "runtime/io/transcoder.h"
+#include "stdlib/primitives/text.h"
+
+namespace bwchain {
+namespace {
+
+/// One long text must not pad every other row to its length.
+constexpr std::size_t widest_padding = 200;
+
+std::string literal_text(std::string_view text) {
+  std::string visible;
+  append_visibly(visible, text);
+  if (!visible.contains('|') && !visible.contains('"') && without_blanks(visible) == visible) return visible;
+  std::string quoted = "\"";
+  for (const char c : visible) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string literal_cell(const Field& field, const Row& row) {
+  const Datum value = read_field(field, row);
+  return field.type.is_text() ? literal_text(value.text()) : printed(value, field.type);
+}
+
+void print_literal(const Schema& schema, const ReadableTable& table, const Workers& workers, const TextSink& out) {
+  const std::vector<const Field*> fields = visible_fields(schema);
+  const auto heading = [&](std::size_t column) { return literal_text(fields[column]->name); };
+
+  std::vector widths_by_worker(workers.count(), std::vector<std::size_t>(fields.size()));
+  visit_rows(table, workers, [&](std::span<const Row> rows, unsigned worker) {
+    for (const auto& [field, width] : std::views::zip(fields, widths_by_worker[worker])) {
+      std::size_t widest = width;
+      for (const Row& row : rows) widest = std::max(widest, character_count(literal_cell(*field, row)));
+      width = widest;
+    }
+  });
+  std::vector<std::size_t> widths(fields.size());
+  for (std::size_t column = 0; column < fields.size(); ++column) {
+    widths[column] = character_count(heading(column));
+    for (const auto& found : widths_by_worker) widths[column] = std::max(widths[column], found[column]);
+  }
+
+  const std::string padding(widest_padding, ' ');
+  const auto append_line = [&](TextBuffer& text, auto cell_at) {
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+      const std::string cell = cell_at(column);
+      const std::size_t width = std::min(widths[column], widest_padding);
+      text.append(std::string_view("| "));
+      text.append(cell);
+      text.append(std::string_view(padding).substr(0, width - std::min(width, character_count(cell))));
+      text.push_back(' ');
+    }
+    text.append(std::string_view("|\n"));
+  };
+  TextBuffer header;
+  append_line(header, heading);
+  out({header.data(), header.size()});
+  const auto format = [&](std::span<const Row> rows, TextBuffer& text) {
+    for (const Row& row : rows)
+      append_line(text, [&](std::size_t column) { return literal_cell(*fields[column], row); });
+  };
+  write_rows(table, workers, format, out);
+}
+
+std::string json_text(std::string_view text) { return nlohmann::json(text).dump(); }
+
+std::string json_value(Datum value, Type type) {
+  if (type.is_text()) return json_text(value.text());
+  if (type.is_number() || type.kind == Kind::boolean) return printed(value, type);
+  if ((type.kind == Kind::date || type.kind == Kind::timestamp) && is_initial(value, type)) return "null";
+  return '"' + printed(value, type) + '"';
+}
+
+void print_json(const Schema& schema, const ReadableTable& table, const Workers& workers, const TextSink& out) {
+  const std::vector<const Field*> fields = visible_fields(schema);
+  std::vector<std::string> labels;
+  labels.reserve(fields.size());
+  for (const Field* field : fields) labels.push_back((labels.empty() ? "" : ", ") + json_text(field->name) + ": ");
+  const auto format = [&](std::span<const Row> rows, TextBuffer& text) {
+    for (const Row& row : rows) {
+      text.append(std::string_view(",\n  {"));
+      for (const auto& [field, label] : std::views::zip(fields, labels)) {
+        text.append(label);
+        text.append(json_value(read_field(*field, row), field->type));
+      }
+      text.push_back('}');
+    }
+  };
+  // Which piece has the first row shows only when they are written, so that row loses its comma here.
+  bool has_rows = false;
+  out("[");
+  write_rows(table, workers, format,
+             [&](std::string_view text) { out(text.substr(std::exchange(has_rows, true) ? 0 : 1)); });
+  out(has_rows ? "\n]\n" : "]\n");
+}
+
+}  // namespace
+
+void print_table(const Schema& schema, const ReadableTable& table, OutputFormat format, const Workers& workers,
+                 const TextSink& out) {
+  switch (format) {
+    case OutputFormat::table: return print_literal(schema, table, workers, out);
+    case OutputFormat::csv: return write_csv(schema, table, {}, true, workers, out);
+    case OutputFormat::json: return print_json(schema, table, workers, out);
+  }
+}
+
+void export_csv(const Schema& schema, const ReadableTable& table, const std::filesystem::path& file,
+                const CsvOptions& options, bool guard, const Workers& workers) {
+  require_valid(options, file);
+  std::optional<Transcoder> transcoder;
+  if (!is_utf8_encoding(options.encoding)) transcoder.emplace(utf8_encoding, options.encoding);
+  PendingFile pending(file);
+  std::string encoded;
+  write_csv(schema, table, options, guard, workers, [&](std::string_view text) {
+    if (!transcoder) return pending.append(text);
+    encoded.clear();
+    if (!transcoder->convert(text, encoded)) {
+      throw ProcessError("cannot write {}: {} lacks the first character of {}; choose another `encoding:`",
+                         file.string(), options.encoding, shown_cell(text.substr(0, text.find('\n')), 40));
+    }
+    pending.append(encoded);
+  });
+  pending.publish();
+}
+
+}  // namespace bwchain
