@@ -130,4 +130,4 @@ STRAY: '<>' | '&&' | '//' | ':=' | '``' | .;
 fragment TEXT_PART: ~["\\\n] | '\\' ~'\n';
 
 // Whether these bytes spell letters is checked afterwards, which spares every run the loading of Unicode's tables.
-fragment BEYOND_ASCII: ~[\u0000-\u007F];
+fragment BEYOND_ASCII: ~[\u0000-\u007E];

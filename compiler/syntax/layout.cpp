@@ -112,7 +112,11 @@ class Layout {
         break;
       case COMMA:
         level.conditionals = 0;
-        if (level.in_arm && !level.comma_after_arm && !ahead(2).is(COLON)) level.comma_after_arm = kept_.size();
+        if (level.in_arm && !level.comma_after_arm) level.comma_after_arm = kept_.size();
+        break;
+      case COLON:
+        // That comma began an option.
+        if (level.comma_after_arm == kept_.size() - 2) level.comma_after_arm.reset();
         break;
       case FAT_ARROW:
         if (const auto comma = std::exchange(level.comma_after_arm, std::nullopt)) kept_[*comma].kind = SEMICOLON;

@@ -61,7 +61,10 @@ std::string describe(const Token& token) {
 
 /// Whole classes of tokens get one word, and what could merely lengthen a finished value gets none.
 std::string describe(const std::set<TokenKind>& expected) {
-  if (expected.contains(LET)) return expected.contains(DATASTORE) ? "a declaration or a statement" : "a statement";
+  if (expected.contains(LET)) {
+    const bool top_level = expected.contains(NEWLINE) && !expected.contains(CLOSE_BRACE);
+    return top_level ? "a declaration or a statement" : "a statement";
+  }
 
   const bool name = expected.contains(NAME);
   const bool value = name && expected.contains(NUMBER);
@@ -109,6 +112,7 @@ class Explanation {
         statement_(statement_around(entry, mismatch.index)),
         before_(entry.subspan(statement_.begin, mismatch.index - statement_.begin)),
         found_(entry[mismatch.index]),
+        earlier_(before_.size() < 2 ? Token{} : before_[before_.size() - 2]),
         previous_(before_.empty() ? Token{} : before_.back()),
         next_(entry[std::min(mismatch.index + 1, entry.size() - 1)]) {}
 
@@ -206,8 +210,7 @@ class Explanation {
     if (found_.is_assignment() && previous_.is(CLOSE_BRACKET) && before_.size() > 1 && before_[1].is(OPEN_BRACKET)) {
       return "only a name, or a field of one, can be assigned to";
     }
-    if (found_.is(ASSIGN) && before_.size() > 2 && before_[before_.size() - 2].is(COMMA, OPEN_PAREN) &&
-        expected_.contains(COLON)) {
+    if (found_.is(ASSIGN) && earlier_.is(COMMA) && expected_.contains(COLON)) {
       return "an option or a named argument is written `name: value`";
     }
     if (found_.is(ASSIGN) && expected_.contains(EQUAL)) return "write `==` to compare";
@@ -216,13 +219,13 @@ class Explanation {
     if (found_.is(SELECT) && expected_.contains(NUMBER)) return "put the `select` in parentheses of its own";
     if (found_.is(THEN) && expected_.contains(OPEN_BRACE)) return "an `if` statement is `if condition { ... }`";
     if (found_.is(OPEN_BRACE) && expected_.contains(THEN)) return "an `if` value is `if condition then a else b`";
-    if ((found_.is(DOT) && next_.is(NUMBER)) ||
-        (previous_.is(DOT) && before_.size() > 1 && before_.end()[-2].is(NUMBER))) {
+    if ((found_.is(DOT) && next_.is(NUMBER)) || (previous_.is(DOT) && (found_.is(NUMBER) || earlier_.is(NUMBER)))) {
       return "a number has digits on both sides of its point";
     }
     if (found_.kind >= EQUAL && found_.kind <= GREATER_EQUAL && expected_.contains(PLUS)) {
       return "join comparisons with `and`";
     }
+    if (previous_.is(FROM) && earlier_.is(SELECT, COMMA)) return "name a column, or `*`, before `from`";
     if (found_.is(NAME) && expected_.contains(AS)) return "a column or a table gets another name with `as`";
     if (second_token && statement_.begin > 0 && std::ranges::contains(declaration_keywords, previous_.kind) &&
         expected_.contains(PLUS_ASSIGN)) {
@@ -236,6 +239,7 @@ class Explanation {
   TokenRange statement_;
   Tokens before_;  ///< The tokens of the statement that did fit.
   Token found_;
+  Token earlier_;  ///< The one before the previous.
   Token previous_;
   Token next_;
 };
