@@ -1,10 +1,9 @@
 #include "compiler/program/cell.h"
 
-#include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "compiler/program/values.h"
+#include "stdlib/primitives/text.h"
 
 namespace bwchain {
 namespace {
@@ -17,7 +16,7 @@ Outcome<Datum> read_record_mode(std::string_view cell) {
 }
 
 Outcome<Datum> read_numc(std::string_view cell, Type type) {
-  if (!std::ranges::all_of(cell, is_cell_digit)) {
+  if (!is_digits(cell)) {
     return fault("{} is not a {}, which holds only digits", shown_cell(cell), type);
   }
   Int128 number = 0;

@@ -1,6 +1,5 @@
 #include "runtime/io/csv_chunk.h"
 
-#include "runtime/io/formula_guard.h"
 #include "stdlib/primitives/cells.h"
 
 namespace bwchain {
@@ -10,12 +9,6 @@ constexpr std::size_t usual_overhang = 4 << 10;
 constexpr char dos_end_of_file = '\x1A';
 
 }  // namespace
-
-CsvChunk::CsvChunk(const File& file, CsvDialect dialect) : file_(file), dialect_(dialect) {
-  for (const char c : {' ', '\t', '\r', '"', formula_guard}) {
-    wrapping_[static_cast<unsigned char>(c)] = c != dialect.separator && c != dialect.line_end;
-  }
-}
 
 void CsvChunk::load(std::uint64_t begin, std::uint32_t size) {
   begin_ = begin;
@@ -62,7 +55,7 @@ void CsvChunk::index_from(std::uint64_t start) {
 std::string_view CsvChunk::unwrapped(std::string_view raw) {
   while (!raw.empty() && (raw.back() == '\r' || is_cell_blank(raw.back()))) raw.remove_suffix(1);
   std::string_view cell = without_blanks(raw);
-  if (dialect_.has_quotes && cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+  if (is_quoted(cell)) {
     cell = cell.substr(1, cell.size() - 2);
     if (cell.contains('"')) {
       char* const start = unquoted_.allocate(cell.size());

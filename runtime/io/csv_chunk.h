@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <string>
 
 #include "runtime/io/csv_index.h"
 #include "runtime/io/file.h"
+#include "runtime/io/formula_guard.h"
 #include "stdlib/primitives/arena.h"
 
 namespace bwchain {
@@ -18,22 +18,28 @@ struct CsvRow {
   const std::uint32_t* cell_ends;  ///< From the one before its first cell.
   std::uint32_t cell_count;
   std::uint32_t end;  ///< Before the line end, and a carriage return that belongs to it.
-  bool spans_lines;
-  bool has_text_after_quote;
+  CsvTraits has;
 
   std::uint32_t start() const { return cell_ends[0] + 1; }
   std::string_view line() const { return {text + start(), text + end}; }
 
-  std::string_view raw_cell(std::uint32_t column) const {
-    const std::uint32_t first = cell_ends[column] + 1;
-    return {text + first, std::min(cell_ends[column + 1], end) - first};
+  /// Gives a column's cell as it is written, and an empty one if the row is shorter.
+  auto raw_cells() const {
+    return
+        [text = text, ends = cell_ends, count = cell_count, end = end] [[gnu::always_inline]] (std::uint32_t column) {
+          if (column >= count) [[unlikely]] {
+            return std::string_view(text, 0);
+          }
+          const std::uint32_t first = ends[column] + 1;
+          return std::string_view(text + first, std::min(ends[column + 1], end) - first);
+        };
   }
 };
 
 /// The rows of a file that start in one stretch of it. The buffers are used again for the next stretch.
 class CsvChunk {
  public:
-  CsvChunk(const File& file, CsvDialect dialect);
+  CsvChunk(const File& file, CsvDialect dialect) : file_(file), dialect_(dialect) {}
 
   /// Takes the bytes for the rows that start from offset `begin` up to and including `begin + size`.
   void load(std::uint64_t begin, std::uint32_t size);
@@ -61,20 +67,16 @@ class CsvChunk {
     const std::uint32_t* const ends = index_.cell_ends.data();
     std::uint32_t end = ends[row.last_cell];
     if (end != ends[before] + 1 && bytes_[end - 1] == '\r') --end;
-    return {bytes_.get(), ends + before, row.last_cell - before, end, row.spans_lines, row.has_text_after_quote};
+    return {bytes_.get(), ends + before, row.last_cell - before, end, row.has};
   }
 
   /// Without blanks around it, quotes and formula guard; empty if the row is shorter. It has `buffer_slack` behind it.
   [[gnu::always_inline]] std::string_view cell(const CsvRow& row, std::uint32_t column) {
-    if (column >= row.cell_count) [[unlikely]] {
-      return {row.text, 0};
-    }
-    const std::string_view raw = row.raw_cell(column);
-    // For an empty cell this looks at its borders, which are no wrapping.
-    if (is_wrapping(*raw.data()) | is_wrapping(raw.data()[raw.size() - !raw.empty()])) [[unlikely]] {
-      return unwrapped(raw);
-    }
-    return raw;
+    const std::string_view raw = row.raw_cells()(column);
+    if (!row.has.wrapped_cell || raw.empty()) return raw;
+    if (is_bare_edge(raw.front()) && is_bare_edge(raw.back())) return raw;
+    if (row.has.doubled_quote || !is_quoted(raw)) return unwrapped(raw);
+    return without_formula_guard({raw.data() + 1, raw.size() - 2});
   }
 
   std::vector<std::string> cells(const CsvRow& row);
@@ -83,14 +85,18 @@ class CsvChunk {
   std::string_view rest() const { return {bytes_.get() + index_.end, bytes_.get() + size_}; }
 
  private:
-  bool is_wrapping(char c) const { return wrapping_[static_cast<unsigned char>(c)]; }
+  static bool is_bare_edge(char c) { return static_cast<unsigned char>(c) > formula_guard; }
+
+  bool is_quoted(std::string_view cell) const {
+    return dialect_.has_quotes && cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+  }
+
   std::string_view unwrapped(std::string_view raw);
   void read(std::size_t count);
   void index(std::uint32_t start);
 
   const File& file_;
   CsvDialect dialect_;
-  std::array<bool, 256> wrapping_{};
 
   Buffer bytes_;
   std::size_t capacity_ = 0;

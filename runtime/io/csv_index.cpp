@@ -1,6 +1,7 @@
 #include "runtime/io/csv_index.h"
 
 #include <bit>
+#include <utility>
 
 #include "stdlib/primitives/cells.h"
 
@@ -22,16 +23,26 @@ namespace simd = hwy::HWY_NAMESPACE;
 using Bits = std::uint64_t;
 constexpr std::uint32_t block_size = 64;
 
-HWY_INLINE Bits positions_of(char wanted, const char* block) {
-  const simd::CappedTag<std::uint8_t, block_size> tag;
+constexpr simd::CappedTag<std::uint8_t, block_size> byte_tag;
+
+/// Of the bytes from `low` up to and including `high`.
+HWY_INLINE Bits positions_between(char low, char high, const char* block) {
   Bits bits = 0;
 #pragma GCC unroll 4
-  for (std::size_t at = 0; at < block_size; at += simd::MaxLanes(tag)) {
-    const auto bytes = simd::LoadU(tag, reinterpret_cast<const std::uint8_t*>(block) + at);
-    bits |= simd::BitsFromMask(tag, simd::Eq(bytes, simd::Set(tag, wanted))) << at;
+  for (std::size_t at = 0; at < block_size; at += simd::MaxLanes(byte_tag)) {
+    const auto bytes = simd::LoadU(byte_tag, reinterpret_cast<const std::uint8_t*>(block) + at);
+    const auto found = low == high
+                           ? simd::Eq(bytes, simd::Set(byte_tag, low))
+                           : simd::Le(simd::Sub(bytes, simd::Set(byte_tag, low)), simd::Set(byte_tag, high - low));
+    bits |= simd::BitsFromMask(byte_tag, found) << at;
   }
   return bits;
 }
+
+HWY_INLINE Bits positions_of(char wanted, const char* block) { return positions_between(wanted, wanted, block); }
+
+/// The positions that follow these; `carry` takes the last one over to the next block.
+HWY_INLINE Bits following(Bits bits, Bits& carry) { return bits << 1 | std::exchange(carry, bits >> (block_size - 1)); }
 
 /// The lowest bit that is set, and all below it.
 HWY_INLINE Bits through_first(Bits bits) { return bits ^ (bits - 1); }
@@ -41,6 +52,7 @@ class QuoteTracker {
  public:
   struct Block {
     Bits inside = 0;
+    Bits doubled = 0;
     Bits misplaced_ends = 0;
   };
 
@@ -54,7 +66,9 @@ class QuoteTracker {
       if (is_inside_) {
         after_close_ = quote + 1;
         if (quote[1] != '"' && !ends_cell(quote)) result.misplaced_ends |= Bits{1} << bit;
-      } else if (quote != after_close_ && !starts_cell(quote)) {
+      } else if (quote == after_close_) {
+        result.doubled |= Bits{1} << bit;
+      } else if (!starts_cell(quote)) {
         continue;
       }
       is_inside_ = !is_inside_;
@@ -86,49 +100,60 @@ class QuoteTracker {
   const char* after_close_ = nullptr;
 };
 
-/// Writes several at a time, past the last one if need be: a loop that ran once for each would be mispredicted.
+/// May write a block's worth past the last one: a loop that ran once for each would be mispredicted.
 HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* to) {
-  constexpr int at_a_time = 14;
-  do {
-#pragma GCC unroll at_a_time
-    for (int i = 0; i < at_a_time; ++i) {
-      *to++ = base + std::countr_zero(bits);
-      bits &= bits - 1;
-    }
-  } while (bits != 0);
+  constexpr simd::CappedTag<std::uint32_t, 16> tag;
+  constexpr std::uint32_t lanes = simd::MaxLanes(tag);
+#pragma GCC unroll 16
+  for (std::uint32_t at = 0; at < block_size; at += lanes) {
+    const Bits some = bits >> at & ((1U << lanes) - 1);
+    const auto mask = simd::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&some));
+    simd::StoreU(simd::Compress(simd::Iota(tag, base + at), mask), tag, to);
+    to += std::popcount(some);
+  }
 }
 
 void index_blocks(std::string_view text, std::uint32_t start, std::uint32_t stop, CsvDialect dialect, CsvIndex& index) {
   QuoteTracker tracker(text.substr(start), dialect);
-  CsvIndex::Row row{};
+  CsvTraits has{};
+  Bits border_carry = 1;
+  Bits wrapping_carry = 0;
   std::uint32_t cells = 1;
   std::uint32_t lines = 0;
   for (std::uint32_t base = start; base < text.size(); base += block_size) {
     const char* const block = text.data() + base;
     const Bits in_text = text.size() - base < block_size ? (Bits{1} << (text.size() - base)) - 1 : ~Bits{0};
     const Bits line_ends = positions_of(dialect.line_end, block) & in_text;
-    auto [inside, misplaced_ends] = tracker.advance(block, dialect.has_quotes ? positions_of('"', block) & in_text : 0);
-    const Bits cell_ends = ((positions_of(dialect.separator, block) & in_text) | line_ends) & ~inside;
-    Bits quoted_breaks = line_ends & inside;
+    const auto quoted = tracker.advance(block, dialect.has_quotes ? positions_of('"', block) & in_text : 0);
+    const Bits cell_ends = ((positions_of(dialect.separator, block) & in_text) | line_ends) & ~quoted.inside;
+
+    // Blanks, quotes and apostrophes have the lowest codes. The few others among them only cost a closer look.
+    const Bits borders = cell_ends | (positions_of('\r', block) & positions_of(dialect.line_end, block + 1));
+    const Bits wrapping = positions_between('\0', '\'', block) & ~borders;
+    const Bits wrapped =
+        (following(borders, border_carry) & wrapping) | (following(wrapping, wrapping_carry) & borders);
+    const Bits quoted_breaks = line_ends & quoted.inside;
+    const auto note_traits = [&](Bits stretch) {
+      if (((wrapped | quoted.doubled | quoted_breaks | quoted.misplaced_ends) & stretch) == 0) return;
+      has.wrapped_cell |= (wrapped & stretch) != 0;
+      has.doubled_quote |= (quoted.doubled & stretch) != 0;
+      has.quoted_line_break |= (quoted_breaks & stretch) != 0;
+      has.text_after_quote |= (quoted.misplaced_ends & stretch) != 0;
+    };
 
     if (index.cell_ends.size() < cells + 2 * block_size) index.cell_ends.resize(cells + cells / 2 + 4 * block_size);
     write_offsets(cell_ends, base, index.cell_ends.data() + cells);
 
-    for (Bits row_ends = line_ends & ~inside; row_ends != 0; row_ends &= row_ends - 1) {
+    Bits in_earlier_rows = 0;
+    for (Bits row_ends = line_ends & ~quoted.inside; row_ends != 0; row_ends &= row_ends - 1) {
       const Bits so_far = through_first(row_ends);
-      CsvIndex::Row& added = index.rows.emplace_back();
-      added.last_cell = cells + std::popcount(cell_ends & so_far) - 1;
-      added.spans_lines = row.spans_lines || (quoted_breaks & so_far) != 0;
-      added.has_text_after_quote = row.has_text_after_quote || (misplaced_ends & so_far) != 0;
-      row = {};
-      quoted_breaks &= ~so_far;
-      misplaced_ends &= ~so_far;
+      note_traits(so_far & ~std::exchange(in_earlier_rows, so_far));
+      index.rows.emplace_back(cells + std::popcount(cell_ends & so_far) - 1, std::exchange(has, {}));
       index.end = base + std::countr_zero(row_ends) + 1;
       index.lines = lines + std::popcount(line_ends & so_far);
       if (index.end > stop) return;
     }
-    row.spans_lines |= quoted_breaks != 0;
-    row.has_text_after_quote |= misplaced_ends != 0;
+    note_traits(~in_earlier_rows);
     cells += std::popcount(cell_ends);
     lines += std::popcount(line_ends);
   }

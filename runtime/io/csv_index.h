@@ -12,12 +12,19 @@ struct CsvDialect {
   bool has_quotes = true;  ///< A quote opens a cell only as its first character but for blanks; elsewhere it is text.
 };
 
+/// What a row has besides bare cells.
+struct CsvTraits {
+  bool wrapped_cell : 1;  ///< Some cell may start or end with a blank, a quote or an apostrophe.
+  bool doubled_quote : 1;
+  bool quoted_line_break : 1;
+  bool text_after_quote : 1;  ///< A closing quote is not the end of its cell.
+};
+
 /// Where the cells and rows of some CSV text end.
 struct CsvIndex {
   struct Row {
-    std::uint32_t last_cell;    ///< Its entry in `cell_ends`.
-    bool spans_lines;           ///< A quoted cell holds a line break.
-    bool has_text_after_quote;  ///< A closing quote is not the end of its cell.
+    std::uint32_t last_cell;  ///< Its entry in `cell_ends`.
+    CsvTraits has;
   };
 
   /// Offsets of separators and line ends, after a first entry that is one less than the start. Longer than is used.

@@ -13,7 +13,7 @@ constexpr std::string_view usual_separators = ",;\t|";
 bool is_void(std::string_view line) { return line.find_first_not_of(" \t\r\f") == std::string_view::npos; }
 
 bool is_rule(std::string_view line) {
-  return line.contains("---") && line.find_first_not_of("-+| \t\r") == std::string_view::npos;
+  return line.contains("---") && line.find_first_not_of("-+| \r") == std::string_view::npos;
 }
 
 std::string words_of(std::string_view title) {
@@ -21,13 +21,19 @@ std::string words_of(std::string_view title) {
   return title | std::views::filter(is_kept) | std::ranges::to<std::string>();
 }
 
-/// Old Mac programs end lines with a carriage return alone.
+/// Old Mac programs end lines with a carriage return alone. Line breaks in quotes say nothing about that.
 char line_end_of(std::string_view head) {
-  const std::size_t first = head.find_first_of("\r\n");
-  const std::size_t after = head.find_first_not_of('\r', first);
-  const bool is_lone_return =
-      first != std::string_view::npos && (after == std::string_view::npos || head[after] != '\n');
-  return is_lone_return && std::ranges::count(head, '\r') > std::ranges::count(head, '\n') ? '\r' : '\n';
+  bool is_quoted = false;
+  std::size_t returns = 0;
+  std::size_t feeds = 0;
+  for (std::size_t at = 0; at < head.size(); ++at) {
+    is_quoted ^= head[at] == '"';
+    if (is_quoted) continue;
+    if (head[at] == '\n' && returns == 0) return '\n';
+    feeds += head[at] == '\n';
+    returns += head[at] == '\r' && !head.substr(at).starts_with("\r\n") && !head.substr(at).starts_with("\r\r\n");
+  }
+  return returns > feeds ? '\r' : '\n';
 }
 
 /// Looks at the first lines of a file one by one, so that a stray quote in a title hides nothing.
@@ -140,6 +146,9 @@ class LayoutSearch {
         line, separator, chunk.cells(row), std::string(row.line()), chunk.end_in_file(), chunk.line_count()};
     found.matches = matcher_.count_matches(found.cells);
     found.is_complete = found.matches > 0 && matcher_.is_complete(found.cells);
+    if (found.is_complete && row.has.quoted_line_break && row.has.text_after_quote) {
+      refuse(line, fmt::format("a quote in the header {} is not closed", shown_cell(lines_[line])));
+    }
     return found;
   }
 

@@ -124,12 +124,13 @@ class CsvReading {
         continue;
       }
       const std::size_t size = row.line().size();
-      const bool is_sound = !row.has_text_after_quote && layout_.has_right_shape(row) && size <= max_csv_row_size &&
-                            !(row.spans_lines && reads_as_separate_rows(row, builder));
-      const auto cell_at = [&chunk, row] [[gnu::always_inline]] (std::uint32_t column) {
+      const bool is_sound = !row.has.text_after_quote && layout_.has_right_shape(row) && size <= max_csv_row_size &&
+                            !(row.has.quoted_line_break && reads_as_separate_rows(row, builder));
+      const auto unwrapped_cells = [&] [[gnu::always_inline]] (std::uint32_t column) {
         return chunk.cell(row, column);
       };
-      if (is_sound && builder.append(size, cell_at)) [[likely]] {
+      if (is_sound && (row.has.wrapped_cell ? builder.append(size, unwrapped_cells)
+                                            : builder.append(size, row.raw_cells()))) [[likely]] {
         ++rows;
         // A short last run would cost the sink more than a longer one.
         if (builder.records().size() >= run_size && count - number > count / 4) hand_over();
@@ -183,7 +184,7 @@ class CsvReading {
   std::string unsound_row_cause(const CsvRow& row) const {
     const std::string shown = shown_cell(row.line(), 160);
     if (row.line().size() > max_csv_row_size) return too_long_cause();
-    if (row.has_text_after_quote) return fmt::format("text follows a closing quote in {}; {}", shown, quoting_rule);
+    if (row.has.text_after_quote) return fmt::format("text follows a closing quote in {}; {}", shown, quoting_rule);
     if (layout_.has_right_shape(row)) {
       return fmt::format("a quote joins lines that are each a whole row, in {}; {}", shown, quoting_rule);
     }

@@ -1,10 +1,12 @@
 #include "runtime/io/csv_writer.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "compiler/program/values.h"
 #include "runtime/io/csv_options.h"
 #include "runtime/io/formula_guard.h"
+#include "runtime/io/plain_cells.h"
 #include "runtime/io/row_text.h"
 
 namespace bwchain {
@@ -13,13 +15,31 @@ namespace {
 /// More than any value takes that is not text.
 constexpr std::size_t longest_number = 400;
 
-/// Writes the last `count` digits of `number`, and returns the others.
-std::uint64_t write_digits(std::uint64_t number, char* to, int count) {
-  while (count > 0) {
-    to[--count] = static_cast<char>('0' + number % 10);
-    number /= 10;
+/// The characters of a number below 100,000,000 with leading zeros, worked out side by side in one word.
+std::uint64_t eight_digits(std::uint64_t number) {
+  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
+  const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000'007F'0000'007F;
+  const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const std::uint64_t tens = (twos * 103 >> 10) & 0x000F'000F'000F'000F;
+  return tens | (twos - 10 * tens) << 8 | 0x3030'3030'3030'3030;
+}
+
+/// Writes `number` with leading zeros as `count` digits, at least one, and up to seven bytes past them.
+[[gnu::always_inline]] inline char* write_digits(std::uint64_t number, int count, char* to) {
+  for (int below = (count - 1) / 8 * 8; below > 0; below -= 8) {
+    store(to, eight_digits(number / small_power_of_ten(below)) >> 8 * (below + 8 - count));
+    number %= small_power_of_ten(below);
+    to += count - below;
+    count = below;
   }
-  return number;
+  store(to, eight_digits(number) >> 8 * (8 - count));
+  return to + count;
+}
+
+/// With no loop, whose end would be mispredicted: 1233 / 4096 is just below the logarithm of two.
+int digits_in(std::uint64_t number) {
+  const int at_least = std::bit_width(number | 1) * 1233 >> 12;
+  return at_least + ((number | 1) >= small_power_of_ten(at_least));
 }
 
 class CsvFormat {
@@ -50,7 +70,7 @@ class CsvFormat {
       char* const start = text.data() + before;
       char* end = start;
       for (const Field* field : fields_) {
-        end = write_value(read_field(*field, row), field->type, end, printed);
+        end = write_field(*field, row, end, printed);
         *end++ = separator_;
       }
       if (end != start) --end;
@@ -77,46 +97,51 @@ class CsvFormat {
     return std::ranges::copy(fmt::format("\"{}\"{}", line.substr(0, size), line.substr(size)), start).out;
   }
 
-  char* write_value(Datum value, Type type, char* to, std::string& printed) const {
-    if (type.is_text()) return write_text(value.text(), to);
+  [[gnu::flatten]] char* write_field(const Field& field, const Row& row, char* to, std::string& printed) const {
+    const Type type = field.type;
+    if (type.is_text()) return write_text(read_field(field, row.record).text(), to);
     const bool is_exact = type.kind == Kind::numc || type.kind == Kind::integer || type.kind == Kind::fixed;
     char* end = nullptr;
-    if (is_exact && type.width() <= sizeof(std::int64_t)) {
-      end = write_exact(value.integer(), type, to);
-    } else if (type.kind == Kind::date) {
-      end = write_date(static_cast<Date>(value.integer()), to);
+    if (field.is_stored() && field.width <= sizeof(std::int64_t) && (is_exact || type.kind == Kind::date)) {
+      const char* const at = row.record + part_offset(field, row.record) + field.offset;
+      const auto number = static_cast<std::int64_t>(load_number(at, field.width));
+      end = is_exact ? write_exact(number, type, to) : write_date(static_cast<Date>(number), to);
     } else {
-      printed.clear();
-      print_value(printed, value, type);
-      if (type.is_number()) std::ranges::replace(printed, '.', decimal_mark_);
-      end = std::ranges::copy(printed, to).out;
+      end = write_printed(read_field(field, row), type, to, printed);
     }
     if (numbers_may_need_quotes_ && std::find(to, end, separator_) != end) {
-      return write_quoted(std::string(to, end), false, to);
+      printed.assign(to, end);
+      return write_quoted(printed, false, to);
     }
     return end;
   }
 
+  [[gnu::noinline]] char* write_printed(Datum value, Type type, char* to, std::string& printed) const {
+    printed.clear();
+    print_value(printed, value, type);
+    if (type.is_number()) std::ranges::replace(printed, '.', decimal_mark_);
+    return std::ranges::copy(printed, to).out;
+  }
+
   char* write_exact(std::int64_t number, Type type, char* to) const {
+    if (type.kind == Kind::numc) return write_digits(number, type.length, to);
     *to = '-';
-    to += number < 0;
-    std::uint64_t magnitude = number < 0 ? -static_cast<std::uint64_t>(number) : number;
-    int whole_digits = type.kind == Kind::numc ? type.length : 1;
-    while (magnitude >= static_cast<std::uint64_t>(powers_of_ten[whole_digits + type.scale])) ++whole_digits;
-    magnitude = write_digits(magnitude, to + whole_digits + 1, type.scale);
-    write_digits(magnitude, to, whole_digits);
-    to[whole_digits] = decimal_mark_;
-    return to + whole_digits + (type.scale > 0) + type.scale;
+    const std::uint64_t magnitude = number < 0 ? -static_cast<std::uint64_t>(number) : number;
+    const std::uint64_t whole = magnitude / small_power_of_ten(type.scale);
+    to = write_digits(whole, digits_in(whole), to + (number < 0));
+    if (type.scale == 0) return to;
+    *to = decimal_mark_;
+    return write_digits(magnitude - whole * small_power_of_ten(type.scale), type.scale, to + 1);
   }
 
   char* write_date(Date date, char* to) const {
     if (date == Date::initial) return to;
-    const CivilDate civil = to_civil(date);
-    char* const end = std::ranges::copy(date_pattern_, to).out;
-    write_digits(civil.year, to + year_at_, 4);
-    write_digits(civil.month, to + month_at_, 2);
-    write_digits(civil.day, to + day_at_, 2);
-    return end;
+    const std::uint64_t digits = eight_digits(to_yyyymmdd(date));
+    std::memset(to, date_separator_, sizeof digits);
+    store(to + year_at_, static_cast<std::uint32_t>(digits));
+    store(to + month_at_, static_cast<std::uint16_t>(digits >> 32));
+    store(to + day_at_, static_cast<std::uint16_t>(digits >> 48));
+    return to + date_pattern_.size();
   }
 
   char* write_text(std::string_view text, char* to) const {
@@ -152,6 +177,7 @@ class CsvFormat {
   std::size_t year_at_ = date_pattern_.find('Y');
   std::size_t month_at_ = date_pattern_.find('M');
   std::size_t day_at_ = date_pattern_.find('D');
+  char date_separator_ = date_pattern_[month_at_ + 2];
   bool guard_;
   bool numbers_may_need_quotes_;
   std::array<bool, 256> needs_quotes_{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <chrono>
 #include <string_view>
 
 #include "stdlib/primitives/cells.h"
@@ -20,17 +21,21 @@ inline std::uint64_t small_power_of_ten(std::size_t exponent) {
   return static_cast<std::uint64_t>(powers_of_ten[exponent]);
 }
 
-/// The digits at `at`, up to eight, converted side by side in one word.
-[[gnu::always_inline]] inline DigitRun short_digit_run(const char* at, const char* end) {
+/// The digits that the first `most` of eight characters start with, converted side by side.
+[[gnu::always_inline]] inline DigitRun digit_run_in(std::uint64_t word, std::size_t most) {
   constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
-  std::uint64_t word = load<std::uint64_t>(at) ^ (each_byte * '0');
+  word ^= each_byte * '0';
   const std::uint64_t not_digits = ((word + each_byte * (0x80 - 10)) | word) & (each_byte * 0x80);
-  const std::size_t size = std::min<std::size_t>(std::countr_zero(not_digits) / 8, end - at);
+  const std::size_t size = std::min<std::size_t>(std::countr_zero(not_digits) / 8, most);
   if (size == 0) return {0, 0};
   word <<= 64 - 8 * size;
   word = (word * 10 + (word >> 8)) & 0x00FF'00FF'00FF'00FF;
   word = (word * 100 + (word >> 16)) & 0x0000'FFFF'0000'FFFF;
   return {(word * 10'000 + (word >> 32)) & 0xFFFF'FFFF, size};
+}
+
+[[gnu::always_inline]] inline DigitRun short_digit_run(const char* at, const char* end) {
+  return digit_run_in(load<std::uint64_t>(at), end - at);
 }
 
 /// Up to sixteen.
@@ -91,26 +96,30 @@ inline bool read_plain_real(std::string_view cell, DecimalMark mark, double& rea
   return stop == end && error == std::errc() && (real != 0 || !(cell.contains('e') || cell.contains('E')));
 }
 
-[[gnu::always_inline]] inline bool read_plain_date(std::string_view cell, DateOrder order, std::int64_t& day) {
+[[gnu::always_inline]] inline bool read_plain_date(std::string_view cell, DateOrder order, std::int64_t& count) {
+  count = 0;
   const char* const at = cell.data();
-  std::array<char, 8> digits;
-  if (cell.size() == 8) {
-    std::memcpy(digits.data(), at, 8);
-  } else if (cell.size() == 10 && at[4] == '-' && at[7] == '-') {
-    digits = {at[0], at[1], at[2], at[3], at[5], at[6], at[8], at[9]};
+  const auto gather = [at](int year, int month, int day) {
+    return load<std::uint32_t>(at + year) | std::uint64_t{load<std::uint16_t>(at + month)} << 32 |
+           std::uint64_t{load<std::uint16_t>(at + day)} << 48;
+  };
+  std::uint64_t word = load<std::uint64_t>(at);
+  if (cell.size() == 10 && at[4] == '-' && at[7] == '-') {
+    word = gather(0, 5, 8);
   } else if (cell.size() == 10 && at[2] == at[5] && (at[2] == '.' || (at[2] == '/' && order == DateOrder::day_first))) {
-    digits = {at[6], at[7], at[8], at[9], at[3], at[4], at[0], at[1]};
+    word = gather(6, 3, 0);
   } else if (cell.size() == 10 && at[2] == '/' && at[5] == '/' && order == DateOrder::month_first) {
-    digits = {at[6], at[7], at[8], at[9], at[0], at[1], at[3], at[4]};
-  } else {
+    word = gather(6, 0, 3);
+  } else if (cell.size() != 8) {
     return false;
   }
-  const DigitRun run = short_digit_run(digits.begin(), digits.end());
-  const auto number = static_cast<int>(run.value);
-  const std::optional<Date> date =
-      number == 0 ? Date::initial : to_date({number / 10'000, number / 100 % 100, number % 100});
-  day = static_cast<std::int64_t>(date.value_or(Date::initial));
-  return run.size == digits.size() && date.has_value();
+  const DigitRun run = digit_run_in(word, 8);
+  const auto digits = static_cast<unsigned>(run.value);
+  if (run.size != 8 || digits < 10'000) return run.size == 8 && digits == 0;
+  const std::chrono::year_month_day date(std::chrono::year(static_cast<int>(digits / 10'000)),
+                                         std::chrono::month(digits / 100 % 100), std::chrono::day(digits % 100));
+  count = std::chrono::sys_days(date).time_since_epoch().count() + static_cast<std::int64_t>(Date::unix_epoch);
+  return date.ok();
 }
 
 }  // namespace bwchain

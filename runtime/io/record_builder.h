@@ -24,7 +24,7 @@ class RecordBuilder {
   /// `cell_at` gives a column's cell as valid UTF-8 with `buffer_slack` behind it, and an empty one for `no_column`.
   /// All cells together take at most `row_size` bytes. A row with faults adds no record, and gives false.
   template <typename CellAt>
-  bool append(std::size_t row_size, const CellAt& cell_at) {
+  [[gnu::always_inline]] bool append(std::size_t row_size, CellAt cell_at) {
     const std::size_t most = size_ + fixed_size_ + row_size * most_uses_of_a_column_;
     if (most > capacity_) [[unlikely]] {
       grow(most);

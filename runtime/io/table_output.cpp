@@ -1,6 +1,7 @@
 #include "runtime/io/table_output.h"
 
 #include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <optional>
 #include <ranges>
