@@ -88,7 +88,7 @@ class QuoteTracker {
   }
 
   HWY_INLINE bool ends_cell(const char* at) const {
-    while (++at != text_.end() && !is_border(*at)) {
+    for (++at; at != text_.end() && !is_border(*at); ++at) {
       if (!is_cell_blank(*at) && *at != '\r') return false;
     }
     return true;

@@ -102,9 +102,9 @@ class CsvReading {
 
     if (!chunk.is_complete()) faults_.add_last(end.line, endless_row_cause(chunk));
     if (chunk.row_count() == 0) return;
-    LineCounter lines(chunk.text().data(), start.line, layout_.dialect.line_end);
+    LineCounter lines(chunk.text().begin(), start.line, layout_.dialect.line_end);
     if (const std::optional<BadBytes> bad = find_bad_bytes(chunk.text())) {
-      return faults_.add_last(lines.line_at(chunk.text().data() + bad->offset), bad->cause);
+      return faults_.add_last(lines.line_at(chunk.text().begin() + bad->offset), bad->cause);
     }
     convert_rows(task, *desks_[worker], lines);
   }
@@ -136,7 +136,7 @@ class CsvReading {
         if (builder.records().size() >= run_size && count - number > count / 4) hand_over();
         continue;
       }
-      const std::uint64_t line = lines.line_at(row.line().data());
+      const std::uint64_t line = lines.line_at(row.line().begin());
       if (!faults_.is_open_at(line)) break;
       if (!is_sound) {
         faults_.add(line, {}, unsound_row_cause(row));
@@ -214,7 +214,7 @@ class CsvReading {
         const CsvRow row = chunk.row(number);
         const auto holds_proof = [&](std::uint32_t column) { return proves(without_blanks(chunk.cell(row, column))); };
         if (layout_.has_right_shape(row) && std::ranges::any_of(columns, holds_proof)) {
-          return LineCounter(chunk.text().data(), start.line, layout_.dialect.line_end).line_at(row.line().data());
+          return LineCounter(chunk.text().begin(), start.line, layout_.dialect.line_end).line_at(row.line().begin());
         }
       }
       start = {chunk.end_in_file(), start.line + chunk.line_count()};

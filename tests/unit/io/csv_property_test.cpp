@@ -48,6 +48,7 @@ class Dice {
 
 std::vector<Cells> random_rows(Dice& dice, std::size_t count) {
   std::vector<Cells> rows;
+  rows.reserve(count);
   for (std::size_t row = 0; row < count; ++row) {
     rows.push_back({"1" + dice.digits(17), dice.text({"0", "7", "Ä"}, 8), dice.awkward_text(row % 50 == 0 ? 5000 : 30),
                     fmt::format("{}0{}.5", dice.text({"-"}, 1), dice.digits(15)),
@@ -168,7 +169,8 @@ TEST_CASE("the shortcuts for usual cells agree with read_cell") {
       disagreements.push_back(fmt::format("`{}` as {}", cell, type));
     }
   }
-  CHECK(disagreements == Cells());
+  CAPTURE(disagreements);
+  CHECK(disagreements.empty());
 }
 
 }  // namespace
