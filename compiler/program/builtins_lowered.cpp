@@ -47,8 +47,8 @@ std::vector<Builtin> conversion_builtins() {
 
 std::vector<Builtin> run_builtins() {
   return {
-      lowered("today() -> date", {"The date on which the run began.", "today() == date(now())", "true"}),
-      lowered("now() -> timestamp", {"The moment at which the run began.", "now() >= timestamp(today())", "true"}),
+      lowered("today() -> date", {"The local date on which the run began.", "abs(today() - date(now())) <= 1", "true"}),
+      lowered("now() -> timestamp", {"The moment at which the run began.", "now() > timestamp(today() - 1)", "true"}),
       lowered("env(name) -> string",
               {"An environment variable; keeps a secret out of the script and the log.", R"(env("ERP_URI"))"}),
   };

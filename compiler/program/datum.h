@@ -25,7 +25,7 @@ struct Datum {
 
   static Datum of_number(Int128 number) { return {.number = number}; }
   static Datum of_real(double real) { return {.real = real + 0.0}; }
-  static Datum of_text(std::string_view text) { return {.bytes = {text.data(), text.size()}}; }
+  static Datum of_text(std::string_view text) { return {.bytes = {text.begin(), text.size()}}; }
   static Datum of_decimal(Decimal decimal) { return {.number = decimal.coefficient, .scale = decimal.scale}; }
 
   std::string_view text() const { return {bytes.data, bytes.size}; }

@@ -57,9 +57,7 @@ std::size_t encoded_size(const Schema& schema, std::span<const Datum> values) {
 void encode_record(const Schema& schema, std::span<const Datum> values, char* record) {
   const std::uint32_t key_size = encode_part(schema, schema.key_part(), values, record + record_header_size);
   const std::uint32_t data_start = record_header_size + key_size;
-  store(record, data_start + encode_part(schema, schema.data_part(), values, record + data_start));
-  store(record + key_size_offset, static_cast<std::uint16_t>(key_size));
-  set_record_mode(record, RecordMode::after);
+  write_record_header(record, data_start + encode_part(schema, schema.data_part(), values, record + data_start), key_size);
 }
 
 char* encode_record(const Schema& schema, std::span<const Datum> values, Arena& arena) {
@@ -70,6 +68,17 @@ char* encode_record(const Schema& schema, std::span<const Datum> values, Arena& 
 
 void decode_record(const Schema& schema, const Row& row, std::span<Datum> values) {
   for (std::size_t index = 0; index < schema.size(); ++index) values[index] = read_field(schema[index], row);
+}
+
+char* record_with_key(const Schema& schema, std::string_view key, Arena& arena) {
+  const std::vector<Datum> initial(schema.size());
+  const std::size_t data_start = record_header_size + key.size();
+  const std::size_t size = data_start + schema.data_part().fixed_size;
+  char* const record = arena.allocate(size);
+  write_record_header(record, size, key.size());
+  std::ranges::copy(key, record + record_header_size);
+  encode_part(schema, schema.data_part(), initial, record + data_start);
+  return record;
 }
 
 char* copy_record(const char* record, Arena& arena) {
@@ -85,6 +94,7 @@ void negate_key_figures(const Schema& schema, char* record) {
       value = Datum::of_real(-value.real);
     } else {
       value.number = -value.number;
+      if (!holds(field.type, value.number)) throw ProcessError("{}: the lowest int cannot be negated for a reversal", field.name);
     }
     write_number(field, record, value);
   }

@@ -24,6 +24,14 @@ inline std::uint32_t record_size(const char* record) { return load<std::uint32_t
 inline RecordMode record_mode(const char* record) { return load<RecordMode>(record + mode_offset); }
 inline void set_record_mode(char* record, RecordMode mode) { store(record + mode_offset, mode); }
 
+inline void write_record_header(char* record, std::size_t size, std::size_t key_size) {
+  store(record, static_cast<std::uint32_t>(size));
+  store(record + key_size_offset, static_cast<std::uint16_t>(key_size));
+  set_record_mode(record, RecordMode::after);
+}
+
+inline std::string_view record_bytes(const char* record) { return {record, record_size(record)}; }
+
 inline std::string_view record_key(const char* record) {
   return {record + record_header_size, load<std::uint16_t>(record + key_size_offset)};
 }
@@ -42,6 +50,7 @@ struct Row {
   std::uint32_t number = 0;  ///< Its place in its request, from 1; in a package, the index of its source record.
   RecordMode mode = RecordMode::after;
   Origin origin = Origin::record;
+  bool dropped = false;  ///< To be swept from its table.
 };
 
 inline Int128 load_number(const char* from, std::uint32_t width) {
@@ -101,6 +110,9 @@ void decode_record(const Schema& schema, const Row& row, std::span<Datum> values
 
 /// Throws the error for a record whose key or whole is past its limit.
 [[noreturn]] void refuse_oversized_record();
+
+/// A record of initial values but for its key.
+char* record_with_key(const Schema& schema, std::string_view key, Arena& arena);
 
 char* copy_record(const char* record, Arena& arena);
 

@@ -41,6 +41,9 @@ struct alignas(8) Type {
   std::uint16_t alpha = 0;   ///< The width that a digits-only text is padded to, or zero.
   std::uint16_t unused = 0;  ///< Kernels pass a type as one 64-bit word.
 
+  /// Of the char type that a string takes to be compared with a char.
+  static constexpr int any_length = 0xFFFF;
+
   static constexpr Type chars(int length, int alpha = 0) {
     return {Kind::chars, 0, static_cast<std::uint16_t>(length), static_cast<std::uint16_t>(alpha)};
   }

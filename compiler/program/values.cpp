@@ -28,27 +28,13 @@ int three_way(T left, T right) {
   return (left > right) - (left < right);
 }
 
-bool holds(Type type, Int128 coefficient) {
-  if (type.kind == Kind::integer) return coefficient == static_cast<std::int64_t>(coefficient);
-  const Int128 limit = powers_of_ten[std::min<int>(type.length, max_digits)];
-  return coefficient < limit && (type.kind == Kind::numc ? coefficient >= 0 : coefficient > -limit);
-}
-
-Outcome<Datum> fit_text(std::string_view text, Type to, Arena& arena) {
-  if (to.kind == Kind::string) return Datum::of_text(text);
-  text = without_trailing_blanks(text);
-  const std::string_view kept = to.alpha != 0 ? alpha_in(arena, text, to.alpha) : text;
-  if (kept.size() > to.length && character_count(kept) > to.length) {
-    return fault("{} is longer than {}", shown_cell(text), Type::chars(to.length));
-  }
-  return Datum::of_text(kept);
-}
+Outcome<Datum> to_text(std::string_view text, Type to, Arena& arena) { return fit_text(text, to, arena).transform(Datum::of_text); }
 
 Outcome<Datum> to_text(Datum value, Type from, Type to, Arena& arena) {
   thread_local std::string text;  // Keeps its memory from one row to the next.
   text.clear();
   print_value(text, value, from);
-  return fit_text(arena.copy(text), to, arena);
+  return to_text(arena.copy(text), to, arena);
 }
 
 auto misfit(Datum value, Type from, Type to) { return fault("{} does not fit {}", printed(value, from), to); }
@@ -78,6 +64,22 @@ Outcome<Datum> number_to_date(Datum value, Type from) {
 
 }  // namespace
 
+Outcome<std::string_view> fit_text(std::string_view text, Type to, Arena& arena) {
+  if (to.kind == Kind::string) return text;
+  text = without_trailing_blanks(text);
+  const std::string_view kept = to.alpha != 0 ? alpha_in(arena, text, to.alpha) : text;
+  if (kept.size() > to.length && to.length != Type::any_length && character_count(kept) > to.length) {
+    return fault("{} is longer than {}", shown_cell(text), Type::chars(to.length));
+  }
+  return kept;
+}
+
+bool holds(Type type, Int128 coefficient) {
+  if (type.kind == Kind::integer) return coefficient == static_cast<std::int64_t>(coefficient);
+  const Int128 limit = powers_of_ten[std::min<int>(type.length, max_digits)];
+  return coefficient < limit && (type.kind == Kind::numc ? coefficient >= 0 : coefficient > -limit);
+}
+
 bool can_convert(Type from, Type to) {
   if (from.kind == Kind::none || to.kind == Kind::none) return false;
   if (from.kind == to.kind || from.is_text() || to.is_text()) return true;
@@ -88,7 +90,7 @@ bool can_convert(Type from, Type to) {
 }
 
 Outcome<Datum> convert(Datum value, Type from, Type to, Arena& arena) {
-  if (from.is_text()) return to.is_text() ? fit_text(value.text(), to, arena) : read_cell(value.text(), to, arena);
+  if (from.is_text()) return to.is_text() ? to_text(value.text(), to, arena) : read_cell(value.text(), to, arena);
   if (to.is_text()) return to_text(value, from, to, arena);
   if (from == to) return value;
   ensure(can_convert(from, to));

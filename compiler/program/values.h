@@ -18,6 +18,12 @@ bool can_convert(Type from, Type to);
 /// The cause of a fault shows the value: "`Größen` is longer than char(5)". New text is put in `arena`.
 Outcome<Datum> convert(Datum value, Type from, Type to, Arena& arena);
 
+/// The same from text to text.
+Outcome<std::string_view> fit_text(std::string_view text, Type to, Arena& arena);
+
+/// Whether a number lies in the range of an int, numc or fixed type.
+bool holds(Type type, Int128 coefficient);
+
 /// Appends the value as results show it.
 void print_value(std::string& out, Datum value, Type type);
 std::string printed(Datum value, Type type);

@@ -39,7 +39,8 @@ class Turnstile {
   /// Every task holds a turn for as long as it runs, so that one that throws or returns early holds up no other.
   class Turn {
    public:
-    Turn(Turnstile& turnstile, std::size_t task) : turnstile_(turnstile), task_(task) {}
+    /// Either all tasks need their turn or none does.
+    Turn(Turnstile& turnstile, std::size_t task, bool is_needed = true) : turnstile_(turnstile), task_(task), has_left_(!is_needed) {}
     Turn(const Turn&) = delete;
     Turn& operator=(const Turn&) = delete;
     ~Turn() { leave(); }
@@ -50,7 +51,7 @@ class Turnstile {
    private:
     Turnstile& turnstile_;
     std::size_t task_;
-    bool has_left_ = false;
+    bool has_left_;
   };
 
  private:

@@ -18,7 +18,7 @@ class ReadableTable {
   /// Appends a piece's rows. Their records live as long as the table does, or, if made up here, as `scratch` does.
   virtual void read(std::size_t piece, std::vector<Row>& rows, Arena& scratch) const = 0;
 
-  std::size_t row_count() const {
+  virtual std::size_t row_count() const {
     std::size_t count = 0;
     for (std::size_t piece = 0; piece < piece_count(); ++piece) count += rows_in(piece);
     return count;

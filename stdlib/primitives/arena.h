@@ -29,7 +29,8 @@ class Arena {
     char* end = nullptr;
   };
 
-  explicit Arena(MemoryBudget* budget = nullptr) : budget_(budget) {}
+  Arena() = default;
+  explicit Arena(MemoryBudget* budget) : budget_(budget) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -66,7 +67,7 @@ class Arena {
   Window window_;
   std::vector<Chunk> chunks_;
   std::size_t chunks_in_use_ = 0;
-  MemoryBudget* budget_;
+  MemoryBudget* budget_ = nullptr;
 };
 
 }  // namespace bwchain

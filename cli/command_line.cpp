@@ -1,0 +1,90 @@
+#include "cli/command_line.h"
+
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+
+#include "compiler/program/cell.h"
+#include "compiler/source/characters.h"
+
+namespace bwchain::cli {
+namespace {
+
+constexpr unsigned most_threads = 1024;
+
+unsigned available_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+void add_parameters(CLI::App& app, Command& command) {
+  const auto set = [&](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const std::size_t equals = pair.find('=');
+      if (equals == std::string::npos) throw CLI::ValidationError("--set", "write it as NAME=VALUE, not " + pair);
+      command.session.parameters[lower_case(pair.substr(0, equals))] = pair.substr(equals + 1);
+    }
+  };
+  app.add_option_function<std::vector<std::string>>("--set", set, "Gives a parameter of the script a value")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  auto* const quiet = app.add_flag_callback("-q,--quiet", [&] { command.verbosity = Verbosity::quiet; }, "Logs only warnings and errors");
+  app.add_flag_callback("-v,--verbose", [&] { command.verbosity = Verbosity::verbose; }, "Logs more")->excludes(quiet);
+}
+
+void add_run_flags(CLI::App& app, Command& command) {
+  const auto set_format = [&](const std::string& name) {
+    command.format = name == "csv" ? OutputFormat::csv : name == "json" ? OutputFormat::json : OutputFormat::table;
+  };
+  const auto set_today = [&](const std::string& text) {
+    Arena arena;
+    const Outcome<Datum> date = read_cell(text, date_type, arena);
+    if (!date || date->number == 0) throw CLI::ValidationError("--today", date ? "it needs a date" : date.error());
+    command.session.today = static_cast<Date>(date->number);
+  };
+  app.add_option_function<std::string>("--format", set_format, "How a select prints")->check(CLI::IsMember({"table", "csv", "json"}));
+  app.add_option("--threads", command.session.threads, "By default, one for each core")->check(CLI::Range(1U, most_threads));
+  app.add_option_function<std::string>("--today", set_today, "Runs as if it were this day")->type_name("DATE");
+  app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
+}
+
+}  // namespace
+
+std::expected<Command, ExitStatus> parse_command_line(int count, char** arguments) {
+  Command command;
+  command.session.threads = available_cores();
+  CLI::App app("SAP BW's data flow as a small language.", "bwchain");
+  app.set_version_flag("--version", "bwchain " BWCHAIN_VERSION);
+  app.require_subcommand(1);
+  app.footer("Examples:\n  bwchain run sales.chain --set inbox=/data/today\n"
+             "  bwchain run sales.chain -e 'refresh sales; select * from sales' --format csv\n  bwchain test tests/");
+
+  CLI::App& run = *app.add_subcommand("run", "Runs a script's top-level processes, one chain, or the processes given");
+  run.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
+  CLI::Option* const chain = run.add_option("CHAIN", command.chain, "Runs only this chain");
+  run.add_option("-e", command.processes, "Runs only these processes")->type_name("PROCESSES")->excludes(chain);
+  const auto set_warehouse = [](const std::string& place) {
+    if (place != ":memory:") throw CLI::ValidationError("--warehouse", "this version keeps its warehouse in memory only");
+  };
+  run.add_option_function<std::string>("--warehouse", set_warehouse, "Where the stores are kept")->type_name(":memory:");
+
+  CLI::App& check = *app.add_subcommand("check", "Reports the mistakes in a script, and runs nothing");
+  check.add_option("FILE", command.paths, "The script")->required()->expected(1);
+
+  CLI::App& test = *app.add_subcommand("test", "Runs the tests of scripts");
+  test.add_option("PATH", command.paths, "Scripts, or folders to search for them; by default the current folder");
+  test.add_option("--filter", command.filter, "Runs only the tests whose names hold this text")->type_name("TEXT");
+
+  for (CLI::App* each : {&run, &check, &test}) add_parameters(*each, command);
+  for (CLI::App* each : {&run, &test}) add_run_flags(*each, command);
+  try {
+    if (count == 1) throw CLI::CallForHelp();
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return std::unexpected(app.exit(error) == 0 && count > 1 ? succeeded : wrong_call);
+  }
+  command.kind = run ? Command::Kind::run : check ? Command::Kind::check : Command::Kind::test;
+  return command;
+}
+
+}  // namespace bwchain::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <expected>
+
+#include "runtime/io/table_output.h"
+#include "runtime/session/session.h"
+
+namespace bwchain::cli {
+
+enum ExitStatus : int { succeeded = 0, failed = 1, wrong_call = 2 };
+
+enum class Verbosity { quiet, normal, verbose };
+
+struct Command {
+  enum class Kind { run, check, test };
+
+  Kind kind = Kind::run;
+  std::vector<std::filesystem::path> paths;
+  std::string chain;
+  std::optional<std::string> processes;
+  std::string filter;
+
+  SessionOptions session;
+  OutputFormat format = OutputFormat::table;
+  Verbosity verbosity = Verbosity::normal;
+  std::filesystem::path timings;
+};
+
+/// The exit status instead, once help or a mistake in the call has been printed.
+std::expected<Command, ExitStatus> parse_command_line(int count, char** arguments);
+
+}  // namespace bwchain::cli

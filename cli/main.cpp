@@ -1,0 +1,68 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/test_runner.h"
+
+namespace bwchain::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+/// The first signal lets the running process end cleanly; a second one ends the program at once.
+void stop_on_signals() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+/// Giving gigabytes back piece by piece takes longer than leaving them to the system.
+[[noreturn]] void exit_at_once(ExitStatus status) { std::quick_exit(std::fflush(stdout) == 0 ? status : failed); }
+
+ExitStatus perform(const Command& command, Console& console) {
+  if (command.kind == Command::Kind::test) return run_tests(command, console);
+  Session session(command.paths.front(), command.session);
+  if (command.kind == Command::Kind::check) {
+    console.note(fmt::format("{}: no mistakes", command.paths.front().string()));
+  } else if (command.processes) {
+    session.run_text("-e", *command.processes, console);
+  } else if (!command.chain.empty()) {
+    session.run_chain(command.chain, console);
+  } else if (session.program().processes.empty()) {
+    console.warning("the script has no top-level process; name a chain, or give processes with -e");
+  } else {
+    session.run(console);
+  }
+  exit_at_once(succeeded);
+}
+
+ExitStatus perform(Command command) {
+  command.session.interrupted = &interrupted;
+  stop_on_signals();
+  Console console(command);
+  try {
+    return perform(command, console);
+  } catch (const ScriptError& mistakes) {
+    console.error(mistakes);
+    return wrong_call;
+  } catch (const std::exception& error) {
+    console.take_kept();
+    console.error(error.what());
+    return failed;
+  }
+}
+
+}  // namespace
+}  // namespace bwchain::cli
+
+int main(int count, char** arguments) {
+  using namespace bwchain::cli;
+  try {
+    const std::expected<Command, ExitStatus> command = parse_command_line(count, arguments);
+    return command ? perform(*command) : command.error();
+  } catch (const std::exception& error) {
+    (void)std::fprintf(stderr, "error: %s\n", error.what());
+    return wrong_call;
+  }
+}

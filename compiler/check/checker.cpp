@@ -1,0 +1,119 @@
+#include "compiler/check/checker.h"
+
+#include <algorithm>
+
+#include "compiler/check/calls.h"
+#include "compiler/check/declarations.h"
+#include "compiler/check/dtps.h"
+#include "compiler/check/expressions.h"
+#include "compiler/check/fields.h"
+#include "compiler/check/objects.h"
+#include "compiler/check/processes.h"
+#include "compiler/check/selections.h"
+#include "compiler/check/transformations.h"
+#include "compiler/check/write_checks.h"
+#include "compiler/syntax/parse.h"
+
+namespace bwchain {
+namespace {
+
+using namespace check;
+using Syntax = ast::Declaration::Kind;
+
+Scope top_level(Script& script) { return {script, script.new_function("script", {})}; }
+
+void check_given_parameters(Script& script) {
+  std::vector<std::string> parameters;
+  for (const auto& [name, declared] : script.values) {
+    if (declared.syntax->kind == Syntax::parameter) parameters.push_back(name);
+  }
+  for (const auto& [name, value] : script.given_parameters) {
+    if (!std::ranges::contains(parameters, name)) script.report({}, mistakes::unknown_parameter, name).suggest(name, parameters);
+  }
+}
+
+void check_objects(Script& script) {
+  for (auto& [name, declared] : script.objects) {
+    if (declared.syntax->kind != Syntax::characteristic) continue;
+    if (!passes([&] { check_characteristic_heading(script, declared); })) declared.state = Declared::State::failed;
+  }
+  for (auto& [name, declared] : script.objects) {
+    if (declared.object) passes([&] { check_object(script, declared); });
+    if (declared.syntax->kind == Syntax::keyfigure) passes([&] { check_key_figure(script, declared); });
+  }
+  for (Object& object : script.program.objects) {
+    const bool is_written = object.is_stored() && object.kind != ObjectKind::datasource;
+    if (is_written && !object.tables.empty()) passes([&] { add_write_check(script, object); });
+  }
+}
+
+void check_tests(Script& script) {
+  for (const ast::Declaration* test : script.tests) {
+    const std::string& name = test->value->text;
+    std::vector<Test>& tests = script.program.tests;
+    if (const auto first = std::ranges::find(tests, name, &Test::name); first != tests.end()) {
+      script.report(test->span, mistakes::declared_twice, name).note("the first is here", first->span);
+    }
+    tests.push_back({name, test->span, check::check_processes(top_level(script), test->body)});
+  }
+}
+
+/// The library's functions and constants are checked only when they are used.
+void check_all(Script& script, const ast::Script& main) {
+  check_given_parameters(script);
+  check_objects(script);
+  Scope scope = top_level(script);
+  for (auto& [name, declared] : script.values) passes([&] { check_declared_value(scope, declared, {}); });
+  for (auto& [name, declared] : script.functions) passes([&] { check_function(script, declared); });
+  for (const ast::Declaration* syntax : script.transformations) passes([&] { check_transformation(script, *syntax); });
+  check_dtps(script);
+  for (auto& [name, declared] : script.objects) {
+    if (declared.chain) passes([&] { check_chain(script, declared); });
+  }
+  check_tests(script);
+  script.program.processes = check::check_processes(scope, main.statements);
+}
+
+}  // namespace
+
+Checker::Checker(Program& program, Diagnostics& diagnostics, std::map<std::string, std::string> parameters)
+    : script_(std::make_unique<Script>(program, diagnostics, std::move(parameters))) {}
+
+Checker::~Checker() = default;
+
+void Checker::check_file(const std::filesystem::path& file) {
+  if (const ast::Script* main = collect_file(*script_, file)) check_all(*script_, *main);
+}
+
+void Checker::check_text(std::string name, const std::filesystem::path& folder, std::string text) {
+  const SourceFile& file = script_->program.files.emplace_back(std::move(name), folder, std::move(text));
+  if (const ast::Script* main = collect(*script_, file)) check_all(*script_, *main);
+}
+
+std::vector<Process> Checker::check_processes(std::string name, std::string text) {
+  Program& program = script_->program;
+  const SourceFile& file = program.files.emplace_back(std::move(name), program.files.front().folder(), std::move(text));
+  const std::optional<ast::Script> tree = parse(file, script_->diagnostics);
+  if (!tree) return {};
+  for (const ast::Declaration& declaration : tree->declarations) {
+    script_->report(declaration.span, mistakes::misplaced, "a declaration", "in the script");
+  }
+  return check::check_processes(top_level(*script_), tree->statements);
+}
+
+const ir::Function* Checker::check_selection(const std::string& selection, const Schema& schema) {
+  Diagnostics earlier = std::exchange(script_->diagnostics, {});
+  const SourceFile& file = script_->program.files.emplace_back("selection", "", "print " + selection);
+  const ir::Function* kernel = nullptr;
+  if (const std::optional<ast::Script> tree = parse(file, script_->diagnostics)) {
+    passes([&] {
+      const ast::Expression& condition = tree->statements.front().values.front();
+      RowKernel rows(top_level(*script_), "selection", *script_->keep(schema.fields()), condition.span);
+      kernel = &rows.keeping(check_condition(rows.scope, condition));
+    });
+  }
+  script_->diagnostics = std::move(earlier);
+  return kernel;
+}
+
+}  // namespace bwchain

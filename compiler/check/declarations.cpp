@@ -1,0 +1,116 @@
+#include "compiler/check/declarations.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <sstream>
+
+#include "compiler/check/library.h"
+#include "compiler/syntax/parse.h"
+
+namespace bwchain::check {
+namespace {
+
+using Syntax = ast::Declaration::Kind;
+
+constexpr std::uintmax_t longest_script = std::uintmax_t{64} << 20;
+
+const std::map<Syntax, ObjectKind> object_kinds{
+    {Syntax::characteristic, ObjectKind::characteristic}, {Syntax::datasource, ObjectKind::datasource},
+    {Syntax::datastore, ObjectKind::datastore},           {Syntax::cube, ObjectKind::cube},
+    {Syntax::infosource, ObjectKind::infosource},         {Syntax::virtual_, ObjectKind::virtual_provider},
+    {Syntax::view, ObjectKind::view}};
+
+bool import_library(Script& script, const ast::Expression& name) {
+  const auto part = std::ranges::find(library_scripts(), name.text, &LibraryScript::name);
+  if (name.kind != ast::Expression::Kind::member || name.operands[0].text != "std" || part == library_scripts().end()) {
+    std::vector<std::string> known;
+    for (const LibraryScript& other : library_scripts()) known.emplace_back(other.name);
+    script.report(name.span, mistakes::unknown_library, name.text).suggest(name.text, known);
+    return false;
+  }
+  const std::string full_name = "std." + name.text;
+  if (!script.imported.insert(full_name).second) return true;
+  return collect(script, script.program.files.emplace_back(full_name, "", std::string(part->text)), true) != nullptr;
+}
+
+bool import(Script& script, const ast::Declaration& declaration) {
+  const ast::Expression& name = *declaration.value;
+  if (name.kind != ast::Expression::Kind::text) return import_library(script, name);
+  const std::filesystem::path path = (std::filesystem::path(name.span.file->name()).parent_path() / name.text).lexically_normal();
+  std::error_code ignored;
+  if (script.imported.contains(std::filesystem::weakly_canonical(path, ignored).string())) return true;
+  // What an imported file would run or test is its own affair.
+  const std::size_t tests = script.tests.size();
+  const bool is_read = collect_file(script, path, name.span) != nullptr;
+  script.tests.resize(tests);
+  return is_read;
+}
+
+Declared* enter(Script& script, Namespace& names, const ast::Declaration& syntax, bool in_library) {
+  const auto [entry, is_new] = names.emplace(syntax.name.text, Declared{.syntax = &syntax, .in_library = in_library});
+  if (is_new) return &entry->second;
+  const ast::Declaration& first = *entry->second.syntax;
+  script.report((in_library ? first : syntax).name.span, mistakes::declared_twice, syntax.name.text)
+      .note("the other is here", (in_library ? syntax : first).name.span);
+  return nullptr;
+}
+
+void enter_object(Script& script, const ast::Declaration& syntax, bool in_library) {
+  Declared* const declared = enter(script, script.objects, syntax, in_library);
+  if (!declared) return;
+  Program& program = script.program;
+  if (const auto kind = object_kinds.find(syntax.kind); kind != object_kinds.end()) {
+    declared->object = &program.objects.emplace_back(Object{.kind = kind->second, .name = syntax.name.text, .span = syntax.span});
+  } else if (syntax.kind == Syntax::dtp) {
+    declared->dtp = &program.dtps.emplace_back(Dtp{.name = syntax.name.text, .span = syntax.span});
+  } else if (syntax.kind == Syntax::chain) {
+    declared->chain = &program.chains.emplace_back(Chain{.name = syntax.name.text, .span = syntax.span});
+  } else if (syntax.kind != Syntax::keyfigure) {
+    script.report(syntax.span, mistakes::not_available, syntax.kind == Syntax::openhub ? "an open hub" : "a source system");
+    declared->state = Declared::State::failed;
+  }
+}
+
+}  // namespace
+
+const ast::Script* collect(Script& script, const SourceFile& file, bool in_library) {
+  std::optional<ast::Script> parsed = parse(file, script.diagnostics);
+  if (!parsed) return nullptr;
+  const ast::Script& tree = script.trees.emplace_back(std::move(*parsed));
+  bool is_complete = true;
+  for (const ast::Declaration& syntax : tree.declarations) {
+    switch (syntax.kind) {
+      case Syntax::import: is_complete &= import(script, syntax); break;
+      case Syntax::warehouse: script.report(syntax.span, mistakes::not_available, "a warehouse on disk"); break;
+      case Syntax::parameter:
+      case Syntax::constant: enter(script, in_library ? script.library_values : script.values, syntax, in_library); break;
+      case Syntax::function: enter(script, in_library ? script.library_functions : script.functions, syntax, in_library); break;
+      case Syntax::transformation: script.transformations.push_back(&syntax); break;
+      case Syntax::test: script.tests.push_back(&syntax); break;
+      default: enter_object(script, syntax, in_library);
+    }
+  }
+  return is_complete ? &tree : nullptr;
+}
+
+const ast::Script* collect_file(Script& script, const std::filesystem::path& path, Span import) {
+  const auto unreadable = [&](std::string_view why) {
+    script.report(import, mistakes::unreadable_import, path.string(), why);
+    return nullptr;
+  };
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) return unreadable(error.message());
+  if (size > longest_script) return unreadable("a script may have 64 MiB");
+  const std::ifstream stream(path, std::ios::binary);
+  if (!stream) return unreadable(std::generic_category().message(errno));
+  std::ostringstream text;
+  text << stream.rdbuf();
+
+  script.imported.insert(std::filesystem::weakly_canonical(path, error).string());
+  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path().lexically_normal();
+  return collect(script, script.program.files.emplace_back(path.string(), folder, std::move(text).str()));
+}
+
+}  // namespace bwchain::check

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "compiler/check/script.h"
+
+/// Reads a script and its imports, and enters each declaration under its name.
+namespace bwchain::check {
+
+/// The tree of the file itself; null if it, or one that it imports, cannot be read or parsed.
+const ast::Script* collect(Script& script, const SourceFile& file, bool in_library = false);
+const ast::Script* collect_file(Script& script, const std::filesystem::path& path, Span import = {});
+
+}  // namespace bwchain::check

@@ -1,0 +1,115 @@
+#include "compiler/check/flow.h"
+
+#include <algorithm>
+
+namespace bwchain::check {
+namespace {
+
+/// Write-optimized stores that are being looked through, so that a circle of them ends.
+using Trail = std::vector<const Object*>;
+
+void add_sends(const Dtp& dtp, Sends& sends, Trail trail) {
+  const Object& source = *dtp.source;
+  sends.complete_loads |= dtp.full;
+  if (source.kind == ObjectKind::write_optimized) {
+    if (std::ranges::contains(trail, &source)) return;
+    trail.push_back(&source);
+    for (const Dtp* earlier : source.incoming) add_sends(*earlier, sends, trail);
+    return;
+  }
+  DeltaKind kind = source.kind == ObjectKind::cube ? DeltaKind::add : DeltaKind::abr;
+  if (dtp.full) kind = DeltaKind::full;
+  if (source.kind == ObjectKind::datasource) {
+    kind = source.delta;
+    sends.undeclared |= !source.delta_is_declared;
+  }
+  sends.before_images |= kind == DeltaKind::abr;
+  sends.after_images_only |= kind == DeltaKind::aim;
+  sends.differences |= kind == DeltaKind::add;
+  sends.complete_loads |= kind == DeltaKind::full;
+  sends.each_record_once &= kind == DeltaKind::only_new || kind == DeltaKind::add;
+}
+
+bool is_assumed_stable(const Dtp& dtp, const std::string& name) {
+  return std::ranges::any_of(dtp.path, [&](const Transformation* step) { return std::ranges::contains(step->assumed_stable, name); });
+}
+
+TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail);
+
+/// A write-optimized store passes records on as it got them, with the marks of the rules that made them.
+TableInfluence extracted(const Object& source, Trail trail) {
+  TableInfluence package = source_influence(source);
+  if (source.kind != ObjectKind::write_optimized || std::ranges::contains(trail, &source)) return package;
+  trail.push_back(&source);
+  for (const Dtp* earlier : source.incoming) {
+    Sends sends;
+    add_sends(*earlier, sends, {});
+    Influence filter;
+    const TableInfluence stored = result_of(*earlier, filter, trail);
+    const auto inherit = [&](Influence& own, const Influence& before) {
+      for (const Cause& cause : before.causes) {
+        if (sends.before_images && cause.kind != Cause::Kind::field && !is_assumed_stable(*earlier, cause.name)) own.causes.insert(cause);
+      }
+      own.is_set = true;
+    };
+    inherit(package.presence, stored.presence);
+    for (std::size_t i = 0; i < source.schema.size(); ++i) {
+      inherit(package.fields[i], stored.fields[i]);
+      const bool is_lost = sends.differences && stored.fields[i].is_set && stored.fields[i].degree != Degree::proportional &&
+                           stored.fields[i].degree != Degree::zero;
+      if (is_lost && package.fields[i].degree == Degree::proportional) package.fields[i].degree = Degree::other;
+    }
+  }
+  return package;
+}
+
+TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail) {
+  const TableInfluence source = extracted(*dtp.source, std::move(trail));
+  TableInfluence package = dtp.filter ? influence_after(*dtp.filter, false, source, source) : source;
+  filter = package.presence;
+  for (const Transformation* step : dtp.path) {
+    for (const Transformation::Stage& stage : step->stages) package = influence_after(*stage.kernel, stage.makes_rows, package, source);
+  }
+  return package;
+}
+
+}  // namespace
+
+Flow::Flow(const Dtp& dtp) : dtp(dtp) {
+  add_sends(dtp, sends, {});
+  result = result_of(dtp, filter, {});
+}
+
+bool Flow::is_stable(const Cause& cause) const { return is_assumed_stable(dtp, cause.name); }
+
+bool Flow::may_change(const Cause& cause) const {
+  if (cause.kind != Cause::Kind::field || is_stable(cause)) return false;
+  const Schema& source = dtp.source->schema;
+  return !std::ranges::contains(dtp.path.front()->source_key, source.index_of(*source.find(cause.name)));
+}
+
+bool Flow::is_key_figure(const Cause& cause) const {
+  return cause.kind == Cause::Kind::field && dtp.source->schema.find(cause.name)->is_negated_in_reversals();
+}
+
+void record_findings(const Flow& flow, Dtp& dtp) {
+  const Object& target = *dtp.target;
+  const auto is_combined = [](const Field& field) { return field.aggregation != Aggregation::overwrite; };
+  dtp.has_before_images = flow.sends.before_images;
+  dtp.has_complete_loads = flow.sends.complete_loads;
+  dtp.accumulates = target.kind == ObjectKind::cube || !flow.written(is_combined).empty();
+
+  const bool overwrites_a_field = !flow.written([&](const Field& field) { return !field.is_key() && !is_combined(field); }).empty();
+  const bool sets_own_modes = !flow.result.fields.back().causes.empty() && target.kind != ObjectKind::cube;
+  dtp.overwrites = target.is_log() ? !flow.sends.each_record_once : !dtp.accumulates || overwrites_a_field || sets_own_modes;
+  dtp.stack_key = dtp.group_by.empty() ? dtp.path.front()->source_key : dtp.group_by;
+
+  for (const Field& field : dtp.source->schema.fields()) {
+    if (is_assumed_stable(dtp, field.name)) dtp.stable_fields.push_back(dtp.source->schema.index_of(field));
+  }
+  for (const Field* field : flow.written([&](const Field& f) { return flow.of(f).copy_of && !is_combined(f); })) {
+    dtp.copies[target.schema.index_of(*field)] = *flow.of(*field).copy_of;
+  }
+}
+
+}  // namespace bwchain::check

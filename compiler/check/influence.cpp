@@ -1,0 +1,447 @@
+#include "compiler/check/influence.h"
+
+#include <algorithm>
+
+#include "compiler/program/values.h"
+
+namespace bwchain::check {
+namespace {
+
+using ir::Node;
+using ir::Op;
+
+/// A value, a row of `table`, or the table itself.
+struct Fact {
+  Influence influence{.is_set = true};
+  std::optional<Datum> constant;
+  std::shared_ptr<TableInfluence> table;
+};
+
+bool is_independent(Degree degree) { return degree <= Degree::independent; }
+
+Degree degree_of_sum(Degree left, Degree right) {
+  if (left == Degree::zero || right == Degree::zero) return std::max(left, right);
+  return left == right ? left : Degree::other;
+}
+
+/// Makes `value` depend on `other` in no particular way.
+void mix_in(Influence& value, const Influence& other) {
+  value.causes.insert(other.causes.begin(), other.causes.end());
+  if (!is_independent(other.degree)) value.degree = Degree::other;
+  if (!other.causes.empty()) value.copy_of.reset();
+}
+
+template <typename Visit>
+void walk_with_calls(const ir::Function& function, std::set<const ir::Function*>& seen, const Visit& visit) {
+  if (!seen.insert(&function).second) return;
+  ir::walk(function.body, [&](const Node& node) {
+    visit(node);
+    const Table* table = node.access ? node.access->table : nullptr;
+    if (const ir::Function* callee = table ? table->query : node.function) walk_with_calls(*callee, seen, visit);
+  });
+}
+
+/// An abstract run of one call or kernel. Branches that constants rule out are passed over, so that a function's
+/// lookups count only where a call can reach them.
+class Trace {
+ public:
+  struct Shared {
+    std::vector<const ir::Function*> stack;
+    Arena texts;
+    std::shared_ptr<TableInfluence> source;
+    /// Once these are used up, calls are judged by all that they could read.
+    std::size_t steps_left = 2'000'000;
+  };
+
+  Trace(const ir::Function& function, Shared& shared, Span call)
+      : variables(function.variables.size()), shared_(shared), call_(call), left_to_(function.label_count) {
+    for (Fact& variable : variables) variable.influence.is_set = false;
+  }
+
+  Fact run(const Node& node) {
+    if (shared_.steps_left > 0) --shared_.steps_left;
+    switch (node.op) {
+      case Op::constant: return constant(node.constant, node.type);
+      case Op::variable: return variables[node.index];
+      case Op::now: return caused_by({Cause::Kind::clock, "today", place(node)});
+      case Op::field: return field(node);
+      case Op::convert:
+      case Op::convert_key: return conversion(node);
+      case Op::add:
+      case Op::subtract:
+      case Op::multiply:
+      case Op::divide: return arithmetic(node);
+      case Op::equal:
+      case Op::less:
+      case Op::negation: return test(node);
+      case Op::call: return call(node);
+      case Op::attempt: return attempt(node);
+      case Op::sequence: return sequence(node);
+      case Op::choice: return choice(node);
+      case Op::let: variables[node.index] = run(node.in[0]); return {};
+      case Op::assign: return assign(node);
+      case Op::block: return block(node);
+      case Op::leave: return leave(node);
+      case Op::loop: return repeat(node.in[0], {});
+      case Op::temporary:
+      case Op::rule:
+      case Op::row_at: return run(node.in[0]);
+      case Op::source_of: return {.table = shared_.source};
+      case Op::guard: return under({}, node.in[1]);
+      case Op::fail:
+      case Op::abort: is_reached_ = false; return {};
+      case Op::warn: return {};
+      default: return table_operation(node);
+    }
+  }
+
+  std::vector<Fact> variables;
+
+ private:
+  Span place(const Node& node) const { return call_.file ? call_ : node.span; }
+
+  static Fact constant(Datum value, Type type) {
+    Fact fact{.constant = value};
+    if (is_initial(value, type)) fact.influence.degree = Degree::zero;
+    return fact;
+  }
+
+  static Fact caused_by(Cause cause) { return {.influence = {.is_set = true, .causes = {std::move(cause)}}}; }
+
+  Fact mixture(std::span<const Node> nodes) {
+    Fact result;
+    for (const Node& node : nodes) {
+      const Fact operand = run(node);
+      mix_in(result.influence, operand.influence);
+    }
+    return result;
+  }
+
+  /// The conditions under which the current statement runs.
+  Influence control() const {
+    Influence all = control_;
+    for (const std::optional<Influence>& condition : left_to_) {
+      if (condition) mix_in(all, *condition);
+    }
+    return all;
+  }
+
+  static void widen(Influence& target, Influence value, const Influence& condition) {
+    mix_in(value, condition);
+    target.join(value);
+  }
+
+  Fact field(const Node& node) {
+    const Fact row = run(node.in[0]);
+    if (!row.table || node.index >= row.table->fields.size()) return {.influence = row.influence};
+    Fact value{.influence = row.table->fields[node.index]};
+    value.influence.is_set = true;
+    mix_in(value.influence, row.influence);
+    return value;
+  }
+
+  Fact conversion(const Node& node) {
+    Fact value = run(node.in[0]);
+    if (const std::optional<Datum> known = std::exchange(value.constant, std::nullopt)) {
+      if (const Outcome<Datum> fit = convert(*known, node.in[0].type, node.type, shared_.texts)) value.constant = *fit;
+    }
+    if (!node.type.is_number() && !is_independent(value.influence.degree)) value.influence.degree = Degree::other;
+    return value;
+  }
+
+  Fact arithmetic(const Node& node) {
+    Fact result{.influence = run(node.in[0]).influence};
+    const Influence right = run(node.in[1]).influence;
+    Degree& degree = result.influence.degree;
+    if (node.op == Op::add || node.op == Op::subtract) {
+      degree = degree_of_sum(degree, right.degree);
+    } else if (degree == Degree::zero || (right.degree == Degree::zero && node.op == Op::multiply)) {
+      degree = Degree::zero;
+    } else if (!is_independent(right.degree)) {
+      degree = node.op == Op::multiply && is_independent(degree) ? right.degree : Degree::other;
+    }
+    result.influence.causes.insert(right.causes.begin(), right.causes.end());
+    result.influence.copy_of.reset();
+    return result;
+  }
+
+  Fact test(const Node& node) {
+    const auto truth = [](bool holds) { return constant(Datum::of_number(holds ? 1 : 0), bool_type); };
+    const Node& subject = node.in[0];
+    // A `D` record has no values to follow.
+    const bool asks_for_deletion = node.op == Op::equal && subject.op == Op::field && subject.field().place == Place::row_mode &&
+                                   node.in[1].op == Op::constant && node.in[1].constant.number == 'D';
+    if (asks_for_deletion) return truth(false);
+    const Fact left = run(subject);
+    const Fact right = node.op == Op::negation ? truth(false) : run(node.in[1]);
+    if (left.constant && right.constant) {
+      const int order = compare(*left.constant, *right.constant, subject.type);
+      return truth(node.op == Op::less ? order < 0 : order == 0);
+    }
+    Fact result;
+    mix_in(result.influence, left.influence);
+    mix_in(result.influence, right.influence);
+    return result;
+  }
+
+  /// All that a function could depend on, whatever its arguments.
+  Influence anything_read_by(const ir::Function& function, Span span) const {
+    Influence all{.is_set = true};
+    std::set<const ir::Function*> seen;
+    walk_with_calls(function, seen, [&](const Node& node) {
+      if (node.op == Op::now) all.causes.insert({Cause::Kind::clock, "today", span});
+      const Table* table = node.access ? node.access->table : nullptr;
+      if (table && !table->query) all.causes.insert({Cause::Kind::lookup, table->object ? table->object->name : table->name, span});
+    });
+    return all;
+  }
+
+  Fact call(const Node& node) {
+    if (std::ranges::contains(shared_.stack, node.function) || shared_.steps_left == 0) {
+      Fact result = mixture(node.in);
+      mix_in(result.influence, anything_read_by(*node.function, place(node)));
+      return result;
+    }
+    Trace callee(*node.function, shared_, place(node));
+    for (std::size_t i = 0; i < node.in.size(); ++i) callee.variables[ir::first_parameter + i] = run(node.in[i]);
+    shared_.stack.push_back(node.function);
+    Fact result = callee.run(node.function->body);
+    shared_.stack.pop_back();
+    result.influence.is_set = true;
+    return result;
+  }
+
+  /// Runs code that may or may not run.
+  Fact under(const Influence& condition, const Node& body) {
+    const Influence outer = control_;
+    mix_in(control_, condition);
+    ++uncertainty_;
+    Fact result = run(body);
+    --uncertainty_;
+    control_ = outer;
+    if (!std::exchange(is_reached_, true)) result.influence.is_set = false;
+    return result;
+  }
+
+  static Fact one_of(Fact first, const Fact& second, const Influence& condition) {
+    first.constant.reset();
+    first.influence.join(second.influence);
+    first.influence.is_set = true;
+    mix_in(first.influence, condition);
+    return first;
+  }
+
+  Fact attempt(const Node& node) {
+    const Fact first = under({}, node.in[0]);
+    return one_of(first, under({}, node.in[1]), {});
+  }
+
+  Fact choice(const Node& node) {
+    const Fact condition = run(node.in[0]);
+    if (condition.constant) return run(node.in[condition.constant->number ? 1 : 2]);
+    const Fact then = under(condition.influence, node.in[1]);
+    return one_of(then, under(condition.influence, node.in[2]), condition.influence);
+  }
+
+  Fact sequence(const Node& node) {
+    Fact last;
+    for (const Node& step : node.in) {
+      if (is_reached_) last = run(step);
+    }
+    return last;
+  }
+
+  Fact assign(const Node& node) {
+    const Fact value = run(node.in[0]);
+    Fact& variable = variables[node.index];
+    const bool is_certain = uncertainty_ == 0 && std::ranges::none_of(left_to_, [](const auto& c) { return c.has_value(); });
+    variable.constant = is_certain ? value.constant : std::nullopt;
+    widen(variable.influence, value.influence, control());
+    changeable_.insert(node.index);
+    return {};
+  }
+
+  Fact block(const Node& node) {
+    run(node.in[0]);
+    if (std::exchange(left_to_[node.index], std::nullopt)) is_reached_ = true;
+    return {};
+  }
+
+  Fact leave(const Node& node) {
+    const Influence condition = control();
+    std::optional<Influence>& known = left_to_[node.index];
+    if (!known) known.emplace();
+    widen(*known, {.is_set = true}, condition);
+    is_reached_ = false;
+    return {};
+  }
+
+  Fact repeat(const Node& body, const Influence& condition) {
+    for (const std::uint32_t index : changeable_) variables[index].constant.reset();
+    std::size_t before = 0;
+    do {
+      before = state_size();
+      under(condition, body);
+    } while (state_size() > before);
+    return {};
+  }
+
+  /// Grows with every widening.
+  std::size_t state_size() const {
+    const auto size = [](const Influence& i) { return i.is_set ? 2 + i.causes.size() + static_cast<std::size_t>(i.degree) - (i.copy_of ? 1 : 0) : 0; };
+    std::size_t total = 0;
+    for (const std::optional<Influence>& condition : left_to_) total += condition ? size(*condition) : 0;
+    for (const Fact& variable : variables) {
+      total += size(variable.influence);
+      if (!variable.table) continue;
+      total += size(variable.table->presence);
+      for (const Influence& field : variable.table->fields) total += size(field);
+    }
+    return total;
+  }
+
+  Influence stored_rows(const Node& node, std::span<const Node> keys) {
+    Influence rows = mixture(keys).influence;
+    const Table& table = *node.access->table;
+    if (table.query) {
+      mix_in(rows, anything_read_by(*table.query, place(node)));
+    } else {
+      rows.causes.insert({Cause::Kind::lookup, table.object ? table.object->name : table.name, place(node)});
+    }
+    return rows;
+  }
+
+  void add_row(TableInfluence& table, std::span<const Node> values, const Influence& condition) {
+    for (std::size_t i = 0; i < values.size(); ++i) widen(table.fields[i], run(values[i]).influence, condition);
+    widen(table.presence, {.is_set = true}, control());
+  }
+
+  bool is_package(const Fact& table) const { return table.table == variables[ir::package_variable].table; }
+
+  Fact table_operation(const Node& node) {
+    const std::span operands(node.in);
+    if (node.op == Op::find || (node.op == Op::count && node.access)) return {.influence = stored_rows(node, operands)};
+    if (node.op == Op::new_table) {
+      std::shared_ptr<TableInfluence>& table = variables[node.index].table;
+      if (!table) table = std::make_shared<TableInfluence>();
+      return {};
+    }
+    const bool works_on_table = node.op >= Op::find_local && node.op != Op::no_row;
+    if (!works_on_table) return mixture(operands);
+
+    const Fact subject = run(node.in[0]);
+    if (!subject.table) return {.influence = subject.influence};
+    TableInfluence& table = *subject.table;
+    table.fields.resize(std::max(table.fields.size(), node.in[0].schema->size()));
+    switch (node.op) {
+      case Op::find_local: {
+        Fact row = mixture(operands.subspan(1));
+        mix_in(row.influence, table.presence);
+        for (const std::uint32_t key : node.schema->keys()) mix_in(row.influence, table.fields[key]);
+        row.table = subject.table;
+        return row;
+      }
+      case Op::exists: return {.influence = subject.influence};
+      case Op::count: return {.influence = {.is_set = true, .causes = table.presence.causes, .degree = table.presence.degree}};
+      case Op::set_field: widen(table.fields[node.index], run(node.in[1]).influence, control()); break;
+      case Op::drop: widen(table.presence, {.is_set = true}, control()); break;
+      case Op::for_rows:
+        variables[node.index] = {.table = subject.table};
+        return repeat(node.in[3], is_package(subject) ? Influence{} : Influence(table.presence));
+      case Op::append: {
+        const bool is_result = is_package(subject) || subject.table == variables[ir::result_variable].table;
+        add_row(table, operands.subspan(2), is_result ? Influence{} : control());
+        break;
+      }
+      case Op::upsert: {
+        Influence condition = control();
+        for (const std::uint32_t key : node.in[0].schema->keys()) mix_in(condition, run(operands[2 + key]).influence);
+        add_row(table, operands.subspan(2), condition);
+        variables[node.index] = {.table = subject.table};
+        return repeat(node.in[1], condition);
+      }
+      case Op::sort:
+      case Op::dedupe:
+        for (const ir::SortField& key : node.order) {
+          if (node.op == Op::dedupe || !is_package(subject)) widen(table.presence, {.is_set = true}, Influence(table.fields[key.field]));
+        }
+        break;
+      case Op::read_piece:
+      case Op::read_matches: read_into(table, node); break;
+      default: break;
+    }
+    return {};
+  }
+
+  void read_into(TableInfluence& table, const Node& node) {
+    const std::span keys = std::span(node.in).subspan(2);
+    if (node.access->table) {
+      const Influence rows = stored_rows(node, keys);
+      for (Influence& field : table.fields) widen(field, rows, {});
+      widen(table.presence, rows, {});
+      return;
+    }
+    const TableInfluence from = *run(node.in[1]).table;
+    for (std::size_t i = 0; i < std::min(from.fields.size(), table.fields.size()); ++i) widen(table.fields[i], from.fields[i], {});
+    widen(table.presence, mixture(keys).influence, from.presence);
+  }
+
+  Shared& shared_;
+  Span call_;  ///< The outermost call, which is the place that a message should show.
+  Influence control_;
+  /// By label, the conditions under which its block has been left so far.
+  std::vector<std::optional<Influence>> left_to_;
+  std::set<std::uint32_t> changeable_;
+  int uncertainty_ = 0;
+  bool is_reached_ = true;
+};
+
+}  // namespace
+
+void Influence::join(const Influence& other) {
+  if (!other.is_set) return;
+  if (!is_set) {
+    *this = other;
+    return;
+  }
+  causes.insert(other.causes.begin(), other.causes.end());
+  degree = degree_of_sum(degree, other.degree);
+  if (copy_of != other.copy_of) copy_of.reset();
+}
+
+TableInfluence source_influence(const Object& source) {
+  TableInfluence package;
+  for (const Field& field : source.package.fields()) {
+    Influence& influence = package.fields.emplace_back(Influence{.is_set = true});
+    if (!field.is_stored() || &source.schema[source.package.index_of(field)] == source.mode_field) continue;
+    influence.causes.insert({Cause::Kind::field, field.name, field.span});
+    influence.degree = field.is_negated_in_reversals() ? Degree::proportional : Degree::independent;
+    influence.copy_of = source.package.index_of(field);
+  }
+  return package;
+}
+
+TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
+ const TableInfluence& source) {
+  Trace::Shared shared{.source = std::make_shared<TableInfluence>(source)};
+  Trace trace(kernel, shared, {});
+  const auto input = std::make_shared<TableInfluence>(package);
+  const auto output = std::make_shared<TableInfluence>();
+  trace.variables[ir::package_variable] = {.table = input};
+  trace.variables[ir::result_variable] = {.table = output};
+  trace.run(kernel.body);
+  if (!makes_rows) return *input;
+  output->fields.resize(kernel.result_schema()->size());
+  output->presence.join(input->presence);
+  return *output;
+}
+
+void add_objects_read(const ir::Function& function, std::vector<const Object*>& objects) {
+  std::set<const ir::Function*> seen;
+  walk_with_calls(function, seen, [&](const Node& node) {
+    const Object* object = node.access && node.access->table ? node.access->table->object : nullptr;
+    if (object && !std::ranges::contains(objects, object)) objects.push_back(object);
+  });
+}
+
+}  // namespace bwchain::check

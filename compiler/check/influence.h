@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "compiler/check/script.h"
+
+/// Works out, without running anything, what each result of a flow depends on.
+namespace bwchain::check {
+
+struct Cause {
+  enum class Kind : std::uint8_t { field, lookup, clock };
+
+  Kind kind = Kind::field;
+  std::string name;  ///< Of the source field or the object, or "today"; what `assume stable` would name.
+  Span span;
+
+  bool operator<(const Cause& other) const { return std::tie(kind, name) < std::tie(other.kind, other.name); }
+};
+
+/// How a value grows with the source's key figures.
+enum class Degree : std::uint8_t { zero, independent, proportional, other };
+
+struct Influence {
+  bool is_set = false;
+  std::set<Cause> causes;
+  Degree degree = Degree::independent;
+  std::optional<std::uint32_t> copy_of;  ///< The source field that it always equals.
+
+  /// Widens this to cover `other` too.
+  void join(const Influence& other);
+};
+
+struct TableInfluence {
+  std::vector<Influence> fields;
+  Influence presence;  ///< What decides which rows there are.
+};
+
+/// A package as it leaves its source: each field depends on itself.
+TableInfluence source_influence(const Object& source);
+
+/// The table that a kernel leaves: its result if it makes rows, else its package.
+TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
+ const TableInfluence& source);
+
+/// Adds the objects that a function reads, also through calls and selects.
+void add_objects_read(const ir::Function& function, std::vector<const Object*>& objects);
+
+}  // namespace bwchain::check

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "compiler/source/diagnostics.h"
+
+/// Every mistake that the checker reports. tests/refused has a script for each.
+namespace bwchain::mistakes {
+
+// Files and declarations
+constexpr Mistake unreadable_import{"unreadable-import", "cannot read {}: {}"};
+constexpr Mistake unknown_library{"unknown-library", "the standard library has no part `{}`"};
+constexpr Mistake declared_twice{"declared-twice", "`{}` is declared twice"};
+constexpr Mistake circular{"circular", "`{}` depends on itself"};
+constexpr Mistake not_available{"not-available", "{} is part of the language, but this version cannot run it"};
+constexpr Mistake unknown_parameter{"unknown-parameter", "--set names `{}`, but the script has no such parameter"};
+constexpr Mistake bad_parameter{"bad-parameter", "the parameter `{}` {}"};
+
+// Types, fields and settings
+constexpr Mistake unknown_type{"unknown-type", "there is no type or InfoObject `{}`"};
+constexpr Mistake bad_type{"bad-type", "`{}` is not a type: {}"};
+constexpr Mistake unknown_modifier{"unknown-modifier", "there is no modifier `{}`"};
+constexpr Mistake bad_modifier{"bad-modifier", "`{}` does not apply here: {}"};
+constexpr Mistake reserved_field{"reserved-field", "`{}` cannot have a field `{}`, because the engine adds one"};
+constexpr Mistake bad_fields{"bad-fields", "`{}` {}"};
+constexpr Mistake unknown_setting{"unknown-setting", "{} has no {} `{}`"};
+constexpr Mistake bad_setting{"bad-setting", "`{}` {}"};
+constexpr Mistake given_twice{"given-twice", "`{}` is given twice"};
+
+// Names
+constexpr Mistake unknown_name{"unknown-name", "there is no field, variable, parameter or constant `{}` here"};
+constexpr Mistake unknown_object{"unknown-object", "there is no {} `{}`"};
+constexpr Mistake unknown_field{"unknown-field", "`{}` has no field `{}`"};
+constexpr Mistake unknown_function{"unknown-function", "there is no function `{}`"};
+constexpr Mistake ambiguous_name{"ambiguous-name", "`{}` could be {} or {}"};
+constexpr Mistake wrong_object{"wrong-object", "{} needs {}, and `{}` is {}"};
+constexpr Mistake unassigned_result{"unassigned-result", "no rule above has given `{}` a value"};
+
+// Expressions
+constexpr Mistake wrong_type{"wrong-type", "expected {}, but this is {}"};
+constexpr Mistake bad_operands{"bad-operands", "`{}` cannot take {} and {}"};
+constexpr Mistake bad_literal{"bad-literal", "{}"};
+constexpr Mistake not_a_value{"not-a-value", "{} is not a value"};
+constexpr Mistake bad_arguments{"bad-arguments", "`{}` {}"};
+constexpr Mistake bad_lookup{"bad-lookup", "`{}` {}"};
+
+// Selects
+constexpr Mistake ungrouped_field{"ungrouped-field", "`{}` is neither grouped by nor inside an aggregate"};
+constexpr Mistake bad_select{"bad-select", "{}"};
+
+// Statements
+constexpr Mistake misplaced{"misplaced", "{} cannot stand here: it belongs {}"};
+constexpr Mistake unknown_verb{"unknown-verb", "there is no statement `{}`"};
+constexpr Mistake bad_statement{"bad-statement", "`{}` is written `{}`"};
+constexpr Mistake not_assignable{"not-assignable", "cannot assign to `{}`: {}"};
+constexpr Mistake missing_return{"missing-return", "{} can end without `return`"};
+constexpr Mistake reshaped_while_walked{"reshaped-while-walked", "`{}` cannot change `{}` inside a loop over it"};
+
+// Transformations and DTPs
+constexpr Mistake key_without_rule{"key-without-rule", "the key field `{}` of `{}` gets no value"};
+constexpr Mistake expert_with_rules{"expert-with-rules", "an expert routine stands in place of all rules and routines"};
+constexpr Mistake no_transformation{"no-transformation", "no transformation leads from `{}` to `{}`"};
+constexpr Mistake several_routes{"several-routes", "several {} lead from `{}` to `{}`"};
+constexpr Mistake bad_groups{"bad-groups", "{}"};
+constexpr Mistake bad_snapshot{"bad-snapshot", "the filter of `{}` reads `{}`, which no field of the snapshot `{}` copies"};
+
+// Flows in which delta would not equal full
+constexpr Mistake abr_without_mode{"abr-without-mode", "`{}` sends before and after images, but has no field to tell them apart"};
+constexpr Mistake after_images_summed{"after-images-summed", "`{}` sends after images only, which cannot be summed into `{}`"};
+constexpr Mistake undeclared_full_summed{"undeclared-full-summed", "`{}` is summed into `{}`, but does not say what it sends"};
+constexpr Mistake differences_overwrite{"differences-overwrite", "`{}` sends differences, which cannot overwrite the key figure `{}`"};
+constexpr Mistake irreversible_field{"irreversible-field", "a before image cannot be taken back out of `{}`, which is {}"};
+constexpr Mistake key_figure_in_key{"key-figure-in-key", "the key field `{}` copies the key figure `{}`, which before images negate"};
+constexpr Mistake disproportionate{"disproportionate", "`{}` sends differences, but {}"};
+constexpr Mistake unstable_reversal{"unstable-reversal", "{} decides {}, so a before image may not take back what its record added"};
+constexpr Mistake after_images_selected{"after-images-selected", "`{}` sends after images only, but {} reads `{}`, which is not in its key"};
+constexpr Mistake split_outside_key{"split-outside-key", "`{}` and `{}` both overwrite `{}` and are split on `{}`, which is not in the source's key"};
+constexpr Mistake coarser_key{"coarser-key", "the key of `{}` leaves out `{}`, so several records of `{}` overwrite one row"};
+constexpr Mistake overlapping_filters{"overlapping-filters", "`{}` and `{}` would both post the same records to `{}`"};
+constexpr Mistake irreversible_routine{"irreversible-routine", "{}, so a before image from `{}` cannot take it back"};
+constexpr Mistake several_complete_loads{"several-complete-loads", "`{}` and `{}` both sum into `{}`, but a complete load replaces its totals"};
+
+}  // namespace bwchain::mistakes

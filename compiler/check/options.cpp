@@ -1,0 +1,120 @@
+#include "compiler/check/options.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "compiler/check/expressions.h"
+
+namespace bwchain::check {
+namespace {
+
+using Syntax = ast::Expression::Kind;
+
+const ir::Function& word_kernel(const Scope& outside, const Option& option, const ast::Expression& given) {
+  Script& script = outside.script;
+  const bool is_word = given.kind == Syntax::name;
+  if (is_word && std::ranges::contains(option.unavailable_words, given.text)) {
+    script.refuse(given.span, mistakes::not_available, fmt::format("`{}` for `{}`", given.text, option.name));
+  }
+  if (!is_word || !std::ranges::contains(option.words, given.text)) {
+    const std::string choices = fmt::format("takes one of the words {}", fmt::join(option.words, ", "));
+    throw Refusal(script.report(given.span, mistakes::bad_setting, option.name, choices)
+                      .suggest(given.text, {option.words.begin(), option.words.end()}));
+  }
+  Scope scope = outside.within(script.new_function(std::string(option.name), given.span));
+  return give_value(scope, scope.text(given.text));
+}
+
+}  // namespace
+
+Options::Options(const Scope& scope, std::span<const ast::Expression> given, const OptionSet& known, std::string_view noun)
+    : script_(scope.script), given_(given), known_(known) {
+  const auto check = [&](const ast::Expression& expression) {
+    const ast::Name& name = expression.label;
+    const auto option = std::ranges::find(known.options, name.text, &Option::name);
+    if (option == known.options.end()) {
+      std::vector<std::string> names;
+      names.reserve(known.options.size());
+      for (const Option& other : known.options) names.emplace_back(other.name);
+      throw Refusal(script_.report(name.span, mistakes::unknown_setting, known.owner, noun, name.text).suggest(name.text, names));
+    }
+    if (find(name.text) != &expression) script_.refuse(name.span, mistakes::given_twice, name.text);
+    switch (option->takes) {
+      case Option::Takes::word: arguments_[name.text] = &word_kernel(scope, *option, expression); break;
+      case Option::Takes::value: arguments_[name.text] = &value_kernel(scope, expression, option->type); break;
+      case Option::Takes::structure: break;
+      case Option::Takes::unavailable:
+        script_.refuse(name.span, mistakes::not_available, fmt::format("the {} `{}`", noun, name.text));
+    }
+  };
+  bool all_pass = true;
+  for (const ast::Expression& expression : given) {
+    if (expression.label) all_pass &= passes([&] { check(expression); });
+  }
+  if (!all_pass) throw Refusal();
+}
+
+const ast::Expression* Options::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(given_, [&](const ast::Expression& e) { return e.label.text == name; });
+  return found == given_.end() ? nullptr : &*found;
+}
+
+std::optional<Datum> Options::constant(std::string_view name) const {
+  const auto argument = arguments_.find(name);
+  if (argument == arguments_.end()) return std::nullopt;
+  if (!argument->second->constant) {
+    script_.refuse(find(name)->span, mistakes::bad_setting, name, "takes a literal, or a parameter or constant that is one");
+  }
+  return argument->second->constant;
+}
+
+std::string_view Options::word(std::string_view name) const {
+  const std::optional<Datum> given = constant(name);
+  return given ? given->text() : std::ranges::find(known_.options, name, &Option::name)->words.front();
+}
+
+std::optional<std::int64_t> Options::number(std::string_view name, std::int64_t least) const {
+  const std::optional<Datum> given = constant(name);
+  if (!given) return std::nullopt;
+  if (given->integer() < least) script_.refuse(find(name)->span, mistakes::bad_setting, name, fmt::format("is at least {}", least));
+  return given->integer();
+}
+
+const ir::Function& give_value(Scope& scope, Node value) {
+  ir::Function& kernel = scope.function;
+  kernel.variables[ir::result_variable].schema = scope.script.keep({{.name = "value", .type = value.type}});
+  if (value.op == Op::constant) kernel.constant = value.constant;
+  std::vector<Node> values;
+  values.push_back(std::move(value));
+  kernel.body = append(scope.variable(ir::result_variable), std::move(values));
+  return kernel;
+}
+
+const ir::Function& value_kernel(const Scope& outside, const ast::Expression& expression, Type wanted) {
+  Scope scope = outside.within(outside.script.new_function("value", expression.span));
+  return give_value(scope, wanted == Type{} ? check_value(scope, expression) : check_value(scope, expression, wanted));
+}
+
+Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool is_destination) {
+  Script& script = outside.script;
+  const std::string_view setting = is_destination ? "to" : "from";
+  constexpr std::string_view other_formats[] = {"parquet", "xlsx", "json", "xml", "database", "warehouse"};
+  if (call.kind == Syntax::member && !is_destination) script.refuse(call.span, mistakes::not_available, "an extractor");
+  if (call.kind == Syntax::call && std::ranges::contains(other_formats, call.text)) {
+    script.refuse(call.text_span, mistakes::not_available, fmt::format("`{}(...)`", call.text));
+  }
+  if (call.kind == Syntax::call && call.text == "push" && call.operands.empty() && !is_destination) return {.span = call.span};
+
+  const auto unnamed = std::ranges::count_if(call.operands, [](const ast::Expression& a) { return !a.label; });
+  if (call.kind != Syntax::call || call.text != "csv" || unnamed != 1 || call.operands.front().label) {
+    script.refuse(call.span, mistakes::bad_setting, setting,
+                  is_destination ? "takes `csv(\"file\")`" : "takes `csv(\"file\")` or `push()`");
+  }
+  const OptionSet& known = is_destination ? csv_destination_arguments : csv_source_arguments;
+  Endpoint endpoint{Endpoint::Format::csv, call.span, Options(outside, call.operands, known, "argument").arguments()};
+  endpoint.arguments["path"] = &value_kernel(outside, call.operands.front(), string_type);
+  return endpoint;
+}
+
+}  // namespace bwchain::check

@@ -1,0 +1,104 @@
+#include "compiler/check/processes.h"
+
+#include <algorithm>
+
+#include "compiler/check/expressions.h"
+#include "compiler/check/fields.h"
+#include "compiler/check/options.h"
+#include "compiler/check/select.h"
+#include "compiler/check/verbs.h"
+
+namespace bwchain::check {
+namespace {
+
+using Statement = const ast::Statement&;
+using Syntax = ast::Statement::Kind;
+
+/// Makes room for a script variable, or for one for each field of a row.
+std::uint32_t declare_input(Scope& scope, const ast::Name& name, Type type, const Schema* row = nullptr) {
+  std::uint32_t& count = scope.script.program.input_count;
+  const std::uint32_t first = std::exchange(count, count + (row ? row->size() : 1));
+  scope.declare(name, {.kind = Local::Kind::input, .index = first, .type = type, .schema = row});
+  return first;
+}
+
+Process check_let(Scope& scope, Statement let) {
+  if (let.values.empty()) scope.script.refuse(let.span, mistakes::misplaced, "a table", "in a routine or function");
+  Process process{.verb = Verb::let};
+  process.kernel = &value_kernel(scope, let.values[0], let.type ? check_type(scope.script, *let.type) : Type{});
+  process.first_input = declare_input(scope, let.name, (*process.kernel->result_schema())[0].type);
+  return process;
+}
+
+Process check_if(Scope& scope, Statement branch) {
+  Process process{.verb = Verb::choose};
+  process.body = check_processes(scope, branch.body);
+  process.otherwise = check_processes(scope, branch.otherwise);
+  process.kernel = &value_kernel(scope, branch.values[0], bool_type);
+  return process;
+}
+
+Process check_for(Scope& outside, Statement loop) {
+  Scope scope = outside.nested();
+  Process process{.verb = loop.kind == Syntax::for_range ? Verb::for_range : Verb::for_rows};
+  if (process.verb == Verb::for_range) {
+    process.options = {{"first", &value_kernel(scope, loop.values[0], int_type)}, {"last", &value_kernel(scope, loop.values[1], int_type)}};
+    process.first_input = declare_input(scope, loop.name, int_type);
+  } else {
+    const ast::Expression& rows = loop.values[0];
+    process.kernel = &query_kernel(scope, rows.query ? *rows.query : all_of(rows));
+    process.first_input = declare_input(scope, loop.name, {}, process.kernel->result_schema());
+  }
+  process.body = check_processes(scope, loop.body);
+  return process;
+}
+
+Process check_process(Scope& scope, Statement statement) {
+  Script& script = scope.script;
+  switch (statement.kind) {
+    case Syntax::let: return check_let(scope, statement);
+    case Syntax::if_: return check_if(scope, statement);
+    case Syntax::for_range:
+    case Syntax::for_each: return check_for(scope, statement);
+    case Syntax::select: return {.verb = Verb::select, .kernel = &query_kernel(scope, *statement.values[0].query)};
+    case Syntax::command: return check_verb(scope, statement);
+    case Syntax::expect_error:
+      return {.verb = Verb::expect_error,
+              .kernel = &value_kernel(scope, statement.values[0], string_type),
+              .body = check_processes(scope, statement.body)};
+    case Syntax::step: script.refuse(statement.span, mistakes::not_available, "a chain with steps");
+    case Syntax::assume:
+    case Syntax::routine: script.refuse(statement.span, mistakes::misplaced, "this", "in a transformation");
+    default:
+      if (statement.kind == Syntax::assignment && (statement.values[0].text == "schedule" || statement.values[0].text == "overlap")) {
+        script.refuse(statement.span, mistakes::not_available, "scheduling a chain");
+      }
+      script.refuse(statement.span, mistakes::misplaced, "this", "in a routine or function; between processes there are `let`, `if` and `for`");
+  }
+}
+
+}  // namespace
+
+std::vector<Process> check_processes(const Scope& outside, const ast::Block& block) {
+  Scope scope = outside.nested();
+  std::vector<Process> processes;
+  for (Statement statement : block) {
+    const bool is_sound = passes([&] {
+      processes.push_back(check_process(scope, statement));
+      processes.back().span = statement.span;
+    });
+    if (!is_sound && (statement.kind == Syntax::let || statement.kind == Syntax::var)) {
+      scope.declare({.name = statement.name.text, .kind = Local::Kind::poisoned});
+    }
+  }
+  return processes;
+}
+
+const Chain& check_chain(Script& script, Declared& declared) {
+  script.once(declared, [&] {
+    declared.chain->body = check_processes(Scope(script, script.new_function("chain", declared.syntax->span)), declared.syntax->body);
+  });
+  return *declared.chain;
+}
+
+}  // namespace bwchain::check

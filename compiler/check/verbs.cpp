@@ -1,0 +1,276 @@
+#include "compiler/check/verbs.h"
+
+#include <algorithm>
+
+#include "compiler/check/dtps.h"
+#include "compiler/check/expressions.h"
+#include "compiler/check/names.h"
+#include "compiler/check/options.h"
+#include "compiler/check/processes.h"
+#include "compiler/check/select.h"
+#include "compiler/check/selections.h"
+#include "compiler/check/statements.h"
+#include "compiler/check/table_statements.h"
+#include "compiler/check/transformations.h"
+#include "compiler/program/values.h"
+
+namespace bwchain::check {
+namespace {
+
+using Part = Shape::Part;
+using Facet = Table::Facet;
+
+/// One statement on its way to being a process.
+class VerbCheck {
+ public:
+  VerbCheck(Scope& scope, const ast::Statement& command, const VerbEntry& entry)
+      : scope_(scope),
+        script_(scope.script),
+        command_(command),
+        entry_(entry),
+        owner_(fmt::format("`{}`", entry.name)),
+        known_{owner_, entry.options},
+        options_(scope, command.options, known_, "option"),
+        process_{.verb = entry.verb, .options = options_.arguments()} {}
+
+  Process finish() {
+    switch (entry_.verb) {
+      case Verb::load: load(); break;
+      case Verb::run_dtp: run(); break;
+      case Verb::insert: insert(); break;
+      case Verb::update: update(); break;
+      case Verb::delete_rows: delete_rows(); break;
+      case Verb::purge: purge(); break;
+      case Verb::export_rows: export_rows(); break;
+      case Verb::expect: expect(); break;
+      case Verb::print: value({}); break;
+      case Verb::clock: value(timestamp_type); break;
+      case Verb::activate: object({}, "a DataStore or a characteristic", [](const Object& o) { return o.has_change_log(); }); break;
+      case Verb::compress: object({}, "a cube", [](const Object& o) { return o.kind == ObjectKind::cube; }); break;
+      case Verb::rollback: object({}, "an object with requests", [](const Object& o) { return o.is_stored(); }); break;
+      case Verb::refresh: object({}, "an object", [](const Object& o) { return o.kind != ObjectKind::infosource; }); break;
+      case Verb::verify:
+        object({}, "a store with a row for each key that a DTP fills", [](const Object& o) { return o.is_keyed() && !o.incoming.empty(); });
+        break;
+      default: object({}, "the target of a DTP", [](const Object& o) { return o.is_stored() && !o.incoming.empty(); });
+    }
+    return std::move(process_);
+  }
+
+ private:
+  const ast::Expression& target() const { return command_.values[0]; }
+
+  void shape(Shape shape) {
+    shape.options = true;
+    expect_shape(script_, command_, shape, entry_.form);
+  }
+
+  [[noreturn]] void refuse_target(std::string_view wanted, std::string_view found) {
+    script_.refuse(target().span, mistakes::wrong_object, owner_, wanted, target().span.text(), found);
+  }
+
+  const Object& object(Shape wanted_shape, std::string_view wanted, bool (*suits)(const Object&)) {
+    shape(wanted_shape);
+    const Object& object = object_named(script_, target());
+    if (!suits(object)) {
+      if (std::ranges::contains(script_.broken_routes, &object, [](const auto& route) { return route.second; })) throw Refusal();
+      refuse_target(wanted, describe(object));
+    }
+    process_.object = &object;
+    return object;
+  }
+
+  const Table& table(Shape wanted_shape, std::string_view wanted, bool (*suits)(const Table&)) {
+    shape(wanted_shape);
+    const Table& table = table_named(script_, target());
+    if (!suits(table)) refuse_target(wanted, table.facet == Facet::content ? describe(*table.object) : "not one");
+    process_.table = &table;
+    process_.object = table.dtp ? table.dtp->target : table.object;
+    return table;
+  }
+
+  void value(Type type) {
+    shape({});
+    process_.kernel = &value_kernel(scope_, target(), type);
+  }
+
+  Node condition(RowKernel& kernel) { return command_.where ? check_condition(kernel.scope, *command_.where) : boolean(true); }
+
+  void load() {
+    const Object& source = object({.where = Part::maybe}, "a DataSource", [](const Object& o) { return o.kind == ObjectKind::datasource; });
+    if (source.source.format == Endpoint::Format::push && !options_.find("file")) {
+      refuse_target("a DataSource that reads files, or the option `file:`", "filled by `insert`");
+    }
+    if (!command_.where) return;
+    RowKernel kernel(scope_, "selection", source.package, command_.where->span);
+    const Node wanted = condition(kernel);
+    process_.kernel = &kernel.keeping(may_send_deletions(source) ? sparing_deletions(wanted, kernel.row, source.schema.keys()) : wanted);
+    process_.selection = spell_out(scope_, *command_.where, source.package).kernel;
+  }
+
+  void run() {
+    shape({.values = command_.values.size() == 2 ? 2U : 1U});
+    if (command_.values.size() == 2) {
+      process_.dtp = &dtp_between(script_, target(), command_.values[1]);
+    } else if (Declared& declared = declared_as(script_, target(), "DTP or chain"); target().kind != ast::Expression::Kind::name || (!declared.dtp && !declared.chain)) {
+      refuse_target("a DTP, a chain or `SOURCE -> TARGET`", describe(declared));
+    } else if (declared.dtp) {
+      process_.dtp = declared.dtp;
+    } else {
+      if (!command_.options.empty()) script_.refuse(command_.span, mistakes::bad_statement, "run", "run CHAIN");
+      process_.verb = Verb::run_chain;
+      process_.chain = &check_chain(script_, declared);
+      return;
+    }
+    process_.object = process_.dtp->target;
+    if (!process_.object->is_stored()) refuse_target("a target that keeps data", "read into a virtual provider whenever that is read");
+  }
+
+  /// The fields that the literal's columns name.
+  std::vector<const Field*> columns(const Schema& schema, std::string_view owner) {
+    std::vector<const Field*> fields;
+    for (const ast::Name& column : command_.table->columns) fields.push_back(&field_named(script_, schema, owner, column.text, column.span));
+    return fields;
+  }
+
+  /// Encodes each row of the literal; column i goes to field `places[i]`.
+  void read_literal(const Schema& schema, const std::vector<std::uint32_t>& places) {
+    Arena& arena = script_.program.constants;
+    bool all_pass = true;
+    for (const std::vector<ast::TableLiteral::Cell>& row : command_.table->rows) {
+      std::vector<Datum> values(schema.size());
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        const Field& field = schema[places[i]];
+        const Outcome<Datum> value = convert(Datum::of_text(row[i].text), string_type, field.type, arena);
+        if (!value) script_.report(row[i].span, mistakes::bad_literal, fmt::format("{}: {}", field.name, value.error()));
+        all_pass &= value.has_value();
+        values[places[i]] = value.value_or(Datum{});
+      }
+      char* const record = encode_record(schema, values, arena);
+      if (const Object* object = process_.object; object && object->mode_field) {
+        set_record_mode(record, static_cast<RecordMode>(read_field(*object->mode_field, record).number));
+      }
+      process_.records.push_back(record);
+      process_.record_spans.push_back(row.front().span);
+    }
+    if (!all_pass) throw Refusal();
+  }
+
+  void insert() {
+    const Object& store = object({.table = Part::always}, "an object that holds data", [](const Object& o) { return o.is_stored(); });
+    std::vector<std::uint32_t> places;
+    for (const Field* field : columns(store.schema, store.name)) places.push_back(store.schema.index_of(*field));
+    read_literal(store.schema, places);
+  }
+
+  void update() {
+    const Table& edited = table({.where = Part::maybe, .body = Part::always}, "an error stack, a PSA or a direct-update DataStore", [](const Table& t) {
+      return t.facet == Facet::errors || (t.facet == Facet::content && (t.object->kind == ObjectKind::datasource || t.object->kind == ObjectKind::direct));
+    });
+    RowKernel kernel(scope_, "update", edited.schema, command_.span);
+    Node wanted = condition(kernel);
+    std::vector<std::optional<Node>> values = check_field_values(kernel.scope, command_.body, edited.schema, edited.name);
+    const std::size_t own_fields = (edited.dtp ? edited.dtp->source : edited.object)->schema.size();
+    // Every value is worked out from the row as it was.
+    std::vector<Node> steps;
+    std::vector<Node> assignments;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!values[i]) continue;
+      if (i >= own_fields) script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "the engine keeps it");
+      if (edited.schema[i].is_key() && edited.object && edited.object->is_keyed()) {
+        script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "it is part of the key; delete the row and insert another");
+      }
+      assignments.push_back(set_field(kernel.row, edited.schema[i], kernel.scope.bind(std::move(*values[i]), steps)));
+    }
+    std::ranges::move(assignments, std::back_inserter(steps));
+    process_.kernel = &kernel.finish(make(Op::choice, {}, command_.span, std::move(wanted), sequence(std::move(steps)), statement(Op::drop, 0, kernel.row)));
+  }
+
+  void delete_rows() {
+    const Table& edited = table({.where = Part::maybe}, "a store, a PSA or an error stack", [](const Table& t) {
+      return t.facet == Facet::errors || (t.facet == Facet::content && t.object->is_stored());
+    });
+    RowKernel kernel(scope_, "delete", edited.schema, command_.span);
+    process_.kernel = &kernel.keeping(condition(kernel));
+  }
+
+  void purge() {
+    table({}, "a PSA, a write-optimized DataStore or a change log", [](const Table& t) {
+      return t.facet == Facet::change_log || (t.facet == Facet::content && t.object->is_log());
+    });
+    if (!options_.find("older_than")) script_.refuse(command_.span, mistakes::bad_statement, "purge", entry_.form);
+  }
+
+  const ir::Function& rows_of_target() {
+    if (target().query && !command_.where) return query_kernel(scope_, *target().query);
+    ast::Query query = all_of(target());
+    query.selects.front().where = command_.where;
+    return query_kernel(scope_, query);
+  }
+
+  void export_rows() {
+    shape({.where = Part::maybe});
+    if (!options_.find("to")) script_.refuse(command_.span, mistakes::bad_statement, "export", entry_.form);
+    process_.kernel = &rows_of_target();
+    process_.destination = check_endpoint(scope_, *options_.find("to"), true);
+  }
+
+  void expect() {
+    if (!command_.table) return expect_condition();
+    shape({.where = Part::maybe, .table = Part::always});
+    process_.verb = Verb::expect_rows;
+    process_.kernel = &rows_of_target();
+    process_.ordered = target().query && !target().query->order_by.empty();
+    std::vector<Field> fields;
+    std::vector<std::uint32_t> places;
+    for (const Field* field : columns(*process_.kernel->result_schema(), target().query ? "select" : target().span.text())) {
+      places.push_back(static_cast<std::uint32_t>(fields.size()));
+      fields.push_back({.name = field->name, .type = field->type});
+    }
+    process_.columns = script_.keep(std::move(fields));
+    read_literal(*process_.columns, places);
+  }
+
+  /// Also keeps kernels for the sides of each comparison, so that a failure can show their values.
+  void expect_condition() {
+    value(bool_type);
+    add_operands(target());
+  }
+
+  void add_operands(const ast::Expression& condition) {
+    using Syntax = ast::Expression::Kind;
+    if (condition.kind != Syntax::binary) return;
+    for (const ast::Expression& operand : condition.operands) {
+      if (condition.text == "and" || condition.text == "or") {
+        add_operands(operand);
+      } else if (const ir::Function& kernel = value_kernel(scope_, operand); !kernel.constant) {
+        process_.operands.push_back(&kernel);
+      }
+    }
+  }
+
+  Scope& scope_;
+  Script& script_;
+  const ast::Statement& command_;
+  const VerbEntry& entry_;
+  std::string owner_;
+  OptionSet known_;
+  Options options_;
+  Process process_;
+};
+
+}  // namespace
+
+Process check_verb(Scope& scope, const ast::Statement& command) {
+  const std::string& verb = command.name.text;
+  const auto entry = std::ranges::find(verbs(), verb, &VerbEntry::name);
+  if (entry != verbs().end()) return VerbCheck(scope, command, *entry).finish();
+  if (std::ranges::contains(unavailable_verbs(), verb)) scope.script.refuse(command.name.span, mistakes::not_available, fmt::format("`{}`", verb));
+  constexpr std::string_view routine_verbs[] = {"skip", "fail", "abort", "warn", "append", "emit"};
+  if (std::ranges::contains(routine_verbs, verb)) scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb), "in a routine");
+  std::vector<std::string> known{"select", "chain", "cube", "datastore", "datasource", "test", "import", "view"};
+  for (const VerbEntry& other : verbs()) known.emplace_back(other.name);
+  throw Refusal(scope.script.report(command.name.span, mistakes::unknown_verb, verb).suggest(verb, known));
+}
+
+}  // namespace bwchain::check

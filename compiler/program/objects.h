@@ -1,0 +1,171 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/program/ir.h"
+
+namespace bwchain {
+
+struct Dtp;
+
+enum class ObjectKind : std::uint8_t {
+  datasource,
+  datastore,
+  write_optimized,
+  direct,
+  cube,
+  characteristic,
+  texts,
+  hierarchy,
+  infosource,
+  virtual_provider,
+  view,
+};
+
+enum class DeltaKind : std::uint8_t { full, only_new, abr, aim, add };
+
+/// Something that a script can read.
+struct Table {
+  enum class Facet : std::uint8_t { content, inbound, change_log, requests, errors, query };
+
+  std::string name;
+  Facet facet = Facet::content;
+  const Object* object = nullptr;
+  const Dtp* dtp = nullptr;              ///< For a DTP's own errors and requests.
+  const ir::Function* query = nullptr;  ///< For a view, and a select that depends on no record.
+  Schema schema;
+};
+
+/// The arguments of a setting or a verb, each a kernel that gives one value.
+using Arguments = std::map<std::string, const ir::Function*, std::less<>>;
+
+/// Where a DataSource's data comes from, or where an export goes.
+struct Endpoint {
+  enum class Format : std::uint8_t { push, csv };
+
+  Format format = Format::push;
+  Span span;  ///< A relative path starts in the folder of its file.
+  Arguments arguments;
+};
+
+struct Object {
+  ObjectKind kind = ObjectKind::datastore;
+  std::string name;
+  Span span;
+
+  /// Of its stored records. The schemas of its tables, and `package`, differ only in fields that take no bytes.
+  Schema schema;
+  /// As routines see its records: with `recordmode`.
+  Schema package;
+  std::map<Table::Facet, Table> tables;
+
+  std::vector<const Dtp*> incoming;
+  std::vector<const Dtp*> outgoing;
+  /// What a view selects from, and what the DTPs into any other object read besides their sources.
+  std::vector<const Object*> reads;
+  /// Makes the rows of a package faulty that may not be written to it. Null if any row may.
+  const ir::Function* write_check = nullptr;
+
+  // DataSources
+  Endpoint source;
+  DeltaKind delta = DeltaKind::full;
+  bool delta_is_declared = false;
+  const Field* mode_field = nullptr;
+
+  // DataStores and master data. The two fields are hidden, and the last numbers of a record.
+  bool snapshot = false;
+  const Field* writers = nullptr;  ///< A bit for each overwriting transformation that holds the row.
+  const Field* feeds = nullptr;    ///< How many summed records have not been taken back.
+
+  // Master data
+  Type type;
+  bool lowercase = false;
+  bool checks_values = false;
+  bool last_duplicate_wins = false;
+  bool manual_activation = false;
+  bool time_dependent = false;  ///< Then `date_from` is its last key field.
+  const Object* compound = nullptr;
+  const Object* owner = nullptr;  ///< Of texts and hierarchies.
+  const Object* texts = nullptr;
+  const Object* hierarchy = nullptr;
+
+  const Table& content() const { return tables.at(Table::Facet::content); }
+
+  bool is_master_data() const { return kind >= ObjectKind::characteristic && kind <= ObjectKind::hierarchy; }
+  bool is_stored() const { return kind < ObjectKind::infosource; }
+  /// Keeps its requests' records as they came.
+  bool is_log() const { return kind == ObjectKind::datasource || kind == ObjectKind::write_optimized; }
+  /// Holds one row for each key.
+  bool is_keyed() const { return is_stored() && !is_log(); }
+  bool has_change_log() const { return is_keyed() && kind != ObjectKind::cube; }
+  bool waits_for_activation() const { return kind == ObjectKind::datastore || manual_activation; }
+};
+
+struct Transformation {
+  struct Stage {
+    std::string name;
+    const ir::Function* kernel = nullptr;
+    bool makes_rows = false;      ///< Fills the result table, which the next stage gets as its package.
+    bool changes_rows = false;    ///< Assigns to fields of its package.
+    bool sees_package = false;  ///< What it does to one row may depend on the others.
+  };
+
+  Span span;
+  const Object* source = nullptr;
+  const Object* target = nullptr;
+  std::vector<Stage> stages;
+
+  std::vector<bool> writes;  ///< By target field.
+  /// Its `key` fields or, if it marks none, those that the target's key copies.
+  std::vector<std::uint32_t> source_key;
+  bool walks_groups = false;
+  std::vector<std::pair<std::uint32_t, Span>> group_fields_read;
+  std::vector<std::string> assumed_stable;  ///< Source fields, objects and "today".
+};
+
+struct Dtp {
+  enum class Errors : std::uint8_t { abort, stack, hold };
+
+  std::string name;
+  Span span;
+  const Object* source = nullptr;
+  const Object* target = nullptr;
+  std::vector<const Transformation*> path;  ///< More than one where InfoSources lie between.
+  std::map<Table::Facet, Table> tables;
+
+  bool full = false;
+  const ir::Function* filter = nullptr;
+  const ir::Function* selection = nullptr;  ///< Spells the filter out with the values that it has now.
+  std::string filter_text;                  ///< The same, with only the values known at check time.
+  Errors errors = Errors::abort;
+  std::int64_t max_errors = 100;
+  std::vector<std::uint32_t> group_by;
+  std::optional<std::int64_t> package_size;
+  bool by_request = false;
+  bool keep_steps = false;
+
+  // What the checker has worked out.
+  bool has_before_images = false;
+  bool has_complete_loads = false;
+  bool accumulates = false;  ///< Writes a sum, a minimum or a maximum.
+  bool overwrites = false;   ///< The order of a key's records matters.
+  std::vector<std::uint32_t> stack_key;
+  std::vector<std::uint32_t> stable_fields;
+  std::map<std::uint32_t, std::uint32_t> copies;  ///< Target fields that only copy a source field, and that field.
+  std::vector<const Dtp*> rivals;                 ///< Whose filters no record of this one may match.
+
+  const Transformation& last_step() const { return *path.back(); }
+
+  /// Whether two records with one source key may lie in different semantic groups.
+  bool groups_cut_across_keys() const {
+    const std::vector<std::uint32_t>& key = path.front()->source_key;
+    return !key.empty() && std::ranges::any_of(group_by, [&](std::uint32_t field) { return !std::ranges::contains(key, field); });
+  }
+};
+
+}  // namespace bwchain

@@ -1,0 +1,110 @@
+#include "compiler/program/vocabulary.h"
+
+namespace bwchain {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+Option word(std::string_view name, Words words, std::string_view help, Words unavailable_words = {}) {
+  return {name, Option::Takes::word, help, string_type, std::move(words), std::move(unavailable_words)};
+}
+Option value(std::string_view name, Type type, std::string_view help) { return {name, Option::Takes::value, help, type}; }
+Option flag(std::string_view name, std::string_view help) { return value(name, bool_type, help); }
+Option structure(std::string_view name, std::string_view help) { return {name, Option::Takes::structure, help}; }
+Option unavailable(std::string_view name) { return {name, Option::Takes::unavailable}; }
+
+std::vector<Option> csv_arguments() {
+  return {value("separator", string_type, "The character between cells."),
+          value("decimal", string_type, "The decimal mark: a point or a comma."),
+          value("date", string_type, "The order of a date's parts, such as \"DD/MM/YYYY\"."),
+          value("encoding", string_type, "The character set, where it is not UTF-8."),
+          flag("header", "False if no line names the columns; fields then go by position.")};
+}
+
+std::vector<Option> with(std::vector<Option> options, Option more) {
+  options.push_back(std::move(more));
+  return options;
+}
+
+}  // namespace
+
+const OptionSet characteristic_settings{
+    "a characteristic",
+    {flag("lowercase", "Its values may have lower-case letters."),
+     flag("check", "A value without master data makes its record faulty."),
+     structure("compound", "The characteristic within whose values its own are unique."),
+     word("duplicates", {"fault", "last"}, "What a key that comes twice in one complete load means."),
+     word("activation", {"at_once", "manual"}, "With `manual`, changed attributes wait for `activate`.")}};
+
+const OptionSet datasource_settings{
+    "a DataSource",
+    {structure("from", "`csv(...)`, or `push()` for one that `insert` fills."),
+     word("delta", {"full", "new", "abr", "aim", "add"}, "What its records say."),
+     unavailable("order_by"),
+     word("modes", {"bw"}, "How its records spell their mode.", {"odp", "datasphere"}),
+     word("errors", {"abort"}, "What a cell that does not convert does to a load.", {"keep"})}};
+
+const OptionSet datastore_settings{
+    "a DataStore",
+    {word("kind", {"standard", "write_optimized", "direct"}, "Whether it activates, keeps all records, or is edited."),
+     flag("snapshot", "A complete load removes the keys that it lacks.")}};
+
+const OptionSet dtp_settings{
+    "a DTP",
+    {word("mode", {"delta", "full"}, "Whether it takes what is new or the source's whole state."),
+     structure("filter", "The condition that a source record must meet."),
+     word("errors", {"abort", "stack", "hold"}, "What becomes of the valid records when some are faulty."),
+     value("max_errors", int_type, "More faulty records than this fail the run; 100 by default."),
+     structure("group_by", "The source fields of a semantic group, and the key of the error stack."),
+     value("package_size", int_type, "Records in a package; 50,000 by default."),
+     flag("by_request", "Makes a request of its own for each request of the source."),
+     flag("keep_steps", "Shows the rows after each step.")}};
+
+const OptionSet csv_source_arguments{"`csv`", csv_arguments()};
+const OptionSet csv_destination_arguments{
+    "`csv`", with(csv_arguments(), flag("guard", "False to write text that a spreadsheet would run as it is."))};
+
+std::span<const VerbEntry> verbs() {
+  static const Option fail_after = value("fail_after", int_type, "Breaks off after so many packages, or before it commits.");
+  static const std::vector<VerbEntry> entries{
+      {"load", Verb::load, "load DATASOURCE [where CONDITION]", "Reads what is due from the source into the PSA.",
+       {word("mode", {"full", "init", "delta"}, "By default, what is due.", {"init_without_data", "repeat", "repair"}),
+        value("file", string_type, "Reads this file instead."), fail_after, unavailable("package_size"),
+        unavailable("force"), unavailable("hold")}},
+      {"run", Verb::run_dtp, "run DTP | run SOURCE -> TARGET | run CHAIN", "Runs a DTP or a chain.",
+       {word("mode", {"errors"}, "Takes the error stack instead of the source."),
+        flag("simulate", "Shows the rows after each step and writes nothing."),
+        flag("force", "Lets an empty load empty a snapshot."), fail_after}},
+      {"activate", Verb::activate, "activate STORE", "Applies the waiting requests of a DataStore or characteristic.",
+       {flag("force", "Lets an empty load empty a snapshot.")}},
+      {"refresh", Verb::refresh, "refresh OBJECT", "Runs every load, DTP and activation that leads to it.",
+       {flag("load", "False to leave the loads out.")}},
+      {"insert", Verb::insert, "insert OBJECT { | table | }", "Adds the rows as one request, and activates it."},
+      {"update", Verb::update, "update TABLE [where CONDITION] { field = value }",
+       "Edits an error stack, PSA requests that no DTP has fetched, or a direct-update store."},
+      {"delete", Verb::delete_rows, "delete TABLE [where CONDITION]", "Removes rows, so that delta targets follow."},
+      {"rollback", Verb::rollback, "rollback OBJECT", "Undoes the newest request; its source data is due again.",
+       {value("request", int_type, "Goes back to and including this request."),
+        flag("cascade", "First rolls back the delta targets that hold the data.")}},
+      {"release", Verb::release, "release TARGET", "Turns its held requests green."},
+      {"compress", Verb::compress, "compress CUBE", "Folds its requests together."},
+      {"purge", Verb::purge, "purge TABLE, older_than: \"30d\"", "Removes old requests from a PSA or a change log.",
+       {value("older_than", string_type, "A number and a unit: s, m, h or d.")}},
+      {"verify", Verb::verify, "verify OBJECT", "Recomputes it from its sources, and fails where it differs."},
+      {"export", Verb::export_rows, "export TABLE [where CONDITION], to: csv(FILE)", "Writes a table or `(select ...)` to a file.",
+       {structure("to", "The destination.")}},
+      {"print", Verb::print, "print VALUE", "Writes a value to standard output."},
+      {"clock", Verb::clock, "clock \"2026-03-29 01:00\"", "Sets the time, in a test."},
+      {"expect", Verb::expect, "expect CONDITION | expect TABLE { | table | }", "Fails unless it holds."},
+  };
+  return entries;
+}
+
+std::span<const std::string_view> unavailable_verbs() {
+  static constexpr std::string_view names[] = {"exec",         "raise",  "await",   "post",   "collect",
+                                               "fill_setup",   "probe",  "mirror",  "process", "replay",
+                                               "enable_delta", "adopt",  "reset_pointers"};
+  return names;
+}
+
+}  // namespace bwchain

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+
+#include "compiler/program/program.h"
+
+/// The settings and verbs of the language. The grammar knows none of them.
+namespace bwchain {
+
+/// A setting of a declaration, an option of a verb, or an argument of a source.
+struct Option {
+  enum class Takes : std::uint8_t {
+    word,       ///< One of `words`; the first is the default of a setting.
+    value,      ///< An expression of `type`.
+    structure,  ///< Something that the checker reads itself.
+    unavailable,
+  };
+
+  std::string_view name;
+  Takes takes;
+  std::string_view help;
+  Type type;
+  std::vector<std::string_view> words;
+  std::vector<std::string_view> unavailable_words;
+};
+
+struct OptionSet {
+  std::string_view owner;  ///< As messages name it.
+  std::vector<Option> options;
+};
+
+extern const OptionSet characteristic_settings;
+extern const OptionSet datasource_settings;
+extern const OptionSet datastore_settings;
+extern const OptionSet dtp_settings;
+extern const OptionSet csv_source_arguments;
+extern const OptionSet csv_destination_arguments;
+
+struct VerbEntry {
+  std::string_view name;
+  Verb verb;
+  std::string_view form;
+  std::string_view help;
+  std::vector<Option> options;
+};
+
+std::span<const VerbEntry> verbs();
+
+/// Verbs of the language that this version cannot run.
+std::span<const std::string_view> unavailable_verbs();
+
+}  // namespace bwchain

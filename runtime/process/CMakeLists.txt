@@ -1,0 +1,1 @@
+add_layer(process USES query io)

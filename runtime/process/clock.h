@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "stdlib/primitives/calendar.h"
+
+namespace bwchain {
+
+/// The time that processes go by: the system's, unless it has been moved or stopped.
+class Clock {
+ public:
+  Timestamp now() const;
+  /// In the system's time zone; for a stopped clock, the date that it was set to.
+  Date today() const;
+
+  /// Moves it by whole days, and lets it run on.
+  void move_to(Date date);
+  void stop_at(Timestamp time) { stopped_ = time; }
+
+ private:
+  std::int32_t days_ahead_ = 0;
+  std::optional<Timestamp> stopped_;
+};
+
+}  // namespace bwchain

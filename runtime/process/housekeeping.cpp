@@ -1,0 +1,76 @@
+#include <charconv>
+#include <limits>
+
+#include "runtime/process/verbs.h"
+#include "runtime/store/cube.h"
+#include "runtime/store/deliveries.h"
+
+namespace bwchain {
+namespace {
+
+/// How far every delta DTP has fetched. One that has never run will start from a keyed store's present rows.
+std::int64_t fetched_by_all(Step& step, const Object& source) {
+  std::int64_t fetched = std::numeric_limits<std::int64_t>::max();
+  for (const Dtp* dtp : source.outgoing) {
+    const std::int64_t position = position_of(*dtp, *step.transaction->get(*dtp->target));
+    if (!dtp->full && (position > 0 || source.is_log())) fetched = std::min(fetched, position);
+  }
+  return fetched;
+}
+
+std::int64_t microseconds_in(std::string_view age) {
+  static const std::map<std::string_view, std::int64_t> seconds_in{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86'400}};
+  constexpr std::uint32_t most = 10'000'000;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(age.begin(), age.end(), number);
+  const auto unit = seconds_in.find({end, age.end()});
+  if (error != std::errc() || unit == seconds_in.end() || number > most) {
+    throw ProcessError("`older_than` takes a number and one of s, m, h and d, such as \"30d\", not \"{}\"", age);
+  }
+  return number * unit->second * microseconds_per_second;
+}
+
+}  // namespace
+
+void compress(Run& run, const Process& statement) {
+  const Object& cube = *statement.object;
+  named("compress", cube.name, [&] {
+    Step step(run, statement.options, with_delta_targets(cube));
+    ObjectState state = *step.transaction->get(cube);
+    const std::size_t count = Cube(cube, state, *step.transaction, step.workers()).compress_through(fetched_by_all(step, cube));
+    if (count > 0) step.transaction->put(cube, std::move(state));
+    step.commit("compress", cube.name, count, count > 0 ? counted(count, "request") + " folded" : "nothing to do");
+  });
+}
+
+void purge(Run& run, const Process& statement) {
+  const Object& store = *statement.object;
+  named("purge", statement.table->name, [&] {
+    Step step(run, statement.options, with_delta_targets(store));
+    const Timestamp limit{std::to_underlying(run.clock.now()) - microseconds_in(step.text("older_than"))};
+    const std::int64_t fetched = fetched_by_all(step, store);
+    ObjectState state = *step.transaction->get(store);
+
+    // Only the oldest go, so that what is left has no gaps.
+    std::int64_t through = 0;
+    for (auto& activation : state.activations) {
+      if (activation->number > fetched || activation->time > limit) break;
+      through = activation->number;
+      if (!activation->is_purged) ObjectState::edit(activation).purge();
+    }
+    std::size_t requests = 0;
+    std::size_t rows = 0;
+    for (auto& request : state.requests) {
+      if (store.is_log() && (request->status == Request::Status::held || request->number > fetched || request->started > limit)) break;
+      const bool is_due = store.is_log() || (request->activation != 0 && request->activation <= through);
+      if (!is_due || request->is_purged || request->status == Request::Status::red) continue;
+      ObjectState::edit(request).purge();
+      ++requests;
+      rows += request->rows;
+    }
+    if (requests > 0) step.transaction->put(store, std::move(state));
+    step.commit("purge", statement.table->name, rows, requests > 0 ? counted(requests, "request") + " removed" : "nothing to do");
+  });
+}
+
+}  // namespace bwchain

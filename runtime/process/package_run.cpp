@@ -1,0 +1,204 @@
+#include "runtime/process/package_run.h"
+
+#include "compiler/program/values.h"
+
+namespace bwchain {
+namespace {
+
+/// The modes that each kind of DataSource sends, by `DeltaKind`, with a blank for the after image.
+constexpr std::pair<std::string_view, std::string_view> modes_sent[] = {{"full", " N"}, {"new", " N"}, {"abr", " NXR"}, {"aim", " ND"}, {"add", " NA"}};
+
+}  // namespace
+
+Stages::Stages(Evaluator& evaluator, const TransferOrder& order, std::size_t rows) {
+  if (order.filter) filter = &evaluator.compile(*order.filter, rows);
+  for (const TransferOrder::Exclusion& exclusion : order.exclusions) exclusions.push_back(&evaluator.compile(*exclusion.kernel, rows));
+  for (const Transformation* step : order.dtp.path) {
+    for (const Transformation::Stage& stage : step->stages) {
+      const ir::Function& kernel = *stage.kernel;
+      stages.push_back({&evaluator.compile(kernel, rows), stage, stage.makes_rows ? kernel.result_schema() : kernel.package_schema()});
+    }
+  }
+  if (const ir::Function* check = order.dtp.target->write_check) {
+    stages.push_back({&evaluator.compile(*check, rows), {.name = "checks"}, check->package_schema()});
+  }
+}
+
+bool sees_packages(const Dtp& dtp) {
+  return std::ranges::any_of(dtp.path, [](const Transformation* step) { return std::ranges::any_of(step->stages, &Transformation::Stage::sees_package); });
+}
+
+PackageRun::PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages)
+    : order_(order),
+      dtp_(order.dtp),
+      stages_(stages),
+      sees_packages_(sees_packages(dtp_)),
+      walks_groups_(dtp_.path.front()->walks_groups),
+      machine_(evaluator, routine_memory_limit()) {
+  tables_.emplace_back(&machine_.budget);
+  for (const Stages::Stage& stage : stages.stages) {
+    if (stage.traits.makes_rows) tables_.emplace_back(&machine_.budget);
+  }
+}
+
+void PackageRun::start(const Package& package) {
+  package_ = &package;
+  fates_.assign(package.rows.size(), Fate::goes_on);
+  messages_.clear();
+  stacked_groups_.clear();
+  filtered_ = 0;
+  extract();
+  if (!dtp_.stable_fields.empty()) check_pairs();
+  machine_.set_source(records_, package.groups);
+  if (stages_.filter || !stages_.exclusions.empty()) filter();
+  transform();
+}
+
+void PackageRun::extract() {
+  const Object& source = *dtp_.source;
+  const bool is_sent = source.kind == ObjectKind::datasource;
+  const auto& [kind, modes] = modes_sent[std::to_underlying(source.delta)];
+  records_ = package_->rows;
+  true_values_.clear();
+  for (std::uint32_t i = 0; i < records_.size(); ++i) {
+    Row& record = records_[i];
+    record.number = i;
+    if (is_sent && record.mode != RecordMode::after && !modes.contains(static_cast<char>(record.mode))) {
+      stack(i, Fate::faulty, fmt::format("{} is declared `delta = {}`, which does not send the record mode {}", source.name, kind, static_cast<char>(record.mode)));
+    } else if (is_sent && source.delta == DeltaKind::add) {
+      record.mode = RecordMode::additive;
+    } else if (is_reversal(record.mode) && order_.delivery.is_negated) {
+      char* const copy = copy_record(record.record, true_values_);
+      negate_key_figures(source.schema, copy);
+      record.record = copy;
+    }
+  }
+}
+
+void PackageRun::check_pairs() {
+  const Schema& schema = dtp_.source->schema;
+  for (std::size_t i = 1; i < records_.size(); ++i) {
+    if (!is_pair(schema, records_[i - 1], records_[i])) continue;
+    for (const std::uint32_t index : dtp_.stable_fields) {
+      const Field& field = schema[index];
+      const Datum before = read_field(field, records_[i - 1]);
+      const Datum after = read_field(field, records_[i]);
+      if (compare(before, after, field.type) == 0) continue;
+      const std::string message = fmt::format("{}: {} is assumed stable, but changes from `{}` to `{}`", dtp_.last_step().span.place(), field.name,
+                                              printed(before, field.type), printed(after, field.type));
+      stack(i - 1, Fate::held_back, message);
+      stack(i, Fate::faulty, message);
+    }
+  }
+}
+
+void PackageRun::fill(LocalTable& table) {
+  table.clear();
+  table.add(records_);
+  if (filtered_ > 0 || !messages_.empty()) table.remove_if([&](const Row& row) { return fates_[row.number] != Fate::goes_on; });
+}
+
+bool PackageRun::run(const Kernel& kernel, LocalTable& package, LocalTable* result) {
+  machine_.faults.clear();
+  machine_.run(kernel, &package, result);
+  for (const Machine::Fault& fault : machine_.faults) stack_origin(fault.source_record, fault.origin, fault.message);
+  return machine_.faults.empty();
+}
+
+void PackageRun::filter() {
+  LocalTable& table = tables_.front();
+  if (stages_.filter) {
+    fill(table);
+    run(*stages_.filter, table, nullptr);
+    std::ranges::replace(fates_, Fate::goes_on, Fate::filtered);
+    for (const Row& row : table.all()) fates_[row.number] = fates_[row.number] == Fate::filtered ? Fate::goes_on : fates_[row.number];
+    filtered_ = static_cast<std::size_t>(std::ranges::count(fates_, Fate::filtered));
+  }
+  for (std::size_t i = 0; i < stages_.exclusions.size(); ++i) {
+    fill(table);
+    // A `D` record passes every condition on more than its key.
+    table.remove_if([](const Row& row) { return row.mode == RecordMode::deletion; });
+    machine_.faults.clear();
+    machine_.run(*stages_.exclusions[i], &table, nullptr);
+    for (const Row& row : table.all()) {
+      if (std::ranges::binary_search(machine_.faults, row.number, {}, &Machine::Fault::source_record)) continue;
+      throw ProcessError("{} {}", record_name(order_, package_->rows[row.number]), order_.exclusions[i].why);
+    }
+  }
+}
+
+void PackageRun::stack(std::size_t record, Fate fate, std::string_view message) {
+  if (fates_[record] != Fate::goes_on) return;
+  fates_[record] = fate;
+  messages_.emplace(record, message);
+  if (walks_groups_) stacked_groups_.emplace(package_->groups[record], record);
+  is_settled_ = false;
+}
+
+void PackageRun::stack_origin(std::size_t record, Row::Origin origin, std::string_view message) {
+  if (origin != Row::Origin::package) return stack(record, Fate::faulty, message);
+  Fate fate = Fate::faulty;
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    if (fates_[i] == Fate::goes_on) stack(i, std::exchange(fate, Fate::held_back), message);
+  }
+}
+
+void PackageRun::remove_stacked(LocalTable& table) {
+  table.remove_if([&](const Row& row) { return fates_[row.number] != Fate::goes_on; });
+  is_settled_ = true;
+}
+
+bool PackageRun::run_stages(const StepWatcher* watch) {
+  // A routine that walks groups sees each whole or not at all.
+  for (std::size_t i = 0; i < records_.size() && !stacked_groups_.empty(); ++i) {
+    const auto group = stacked_groups_.find(package_->groups[i]);
+    if (group != stacked_groups_.end()) stack(i, Fate::held_back, messages_.at(group->second));
+  }
+  is_settled_ = true;
+  machine_.warnings = {};
+  auto table = tables_.begin();
+  fill(*table);
+  results_ = &*table;
+  if (watch) (*watch)(1, table->all());
+  if (table->count == 0) return true;
+  for (const Stages::Stage& stage : stages_.stages) {
+    if (stage.traits.changes_rows && table == tables_.begin()) table->own_records();
+    LocalTable& package = *table;
+    if (stage.traits.makes_rows) (++table)->clear();
+    results_ = &*table;
+    if (!run(*stage.kernel, package, stage.traits.makes_rows ? results_ : nullptr)) {
+      if (sees_packages_) return false;
+      remove_stacked(*results_);
+    }
+    if (watch) (*watch)(2 + static_cast<std::size_t>(&stage - stages_.stages.data()), results_->all());
+  }
+  return true;
+}
+
+void PackageRun::transform(const StepWatcher* watch) {
+  // What a faulty record has done to the others is undone by starting again without it.
+  while (!run_stages(watch)) {
+    const auto faults = static_cast<std::size_t>(std::ranges::count(fates_, Fate::faulty));
+    if (faults > order_.most_faults || is_settled_) return results_->clear();
+  }
+  // Whatever a routine has sorted, the images of a record must reach the target in their order.
+  if (sees_packages_ && (dtp_.has_before_images || walks_groups_)) results_->stable_sort_by(&Row::number);
+}
+
+bool PackageRun::settle() {
+  if (is_settled_) return false;
+  if (sees_packages_) {
+    transform();
+  } else {
+    remove_stacked(*results_);
+  }
+  is_settled_ = true;
+  return sees_packages_;
+}
+
+void PackageRun::show_steps(const StepWatcher& watch) {
+  watch(0, records_);
+  transform(&watch);
+}
+
+}  // namespace bwchain

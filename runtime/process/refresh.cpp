@@ -1,0 +1,40 @@
+#include <set>
+
+#include "runtime/process/verbs.h"
+
+namespace bwchain {
+namespace {
+
+class Refresh {
+ public:
+  Refresh(Run& run, bool loads) : run_(run), loads_(loads) {}
+
+  void visit(const Object& object) {
+    if (!visited_.insert(&object).second) return;
+    for (const Object* looked_up : object.reads) visit(*looked_up);
+    for (const Dtp* dtp : object.incoming) visit(*dtp->source);
+    if (!object.is_stored()) return;
+
+    const Process plain;
+    if (object.kind == ObjectKind::datasource && loads_ && object.source.format != Endpoint::Format::push) load(run_, object, plain);
+    for (const Dtp* dtp : object.incoming) run_dtp(run_, *dtp, plain.options);
+    if (object.waits_for_activation() && !object.incoming.empty()) activate(run_, object, plain.options);
+  }
+
+ private:
+  Run& run_;
+  bool loads_;
+  std::set<const Object*> visited_;
+};
+
+}  // namespace
+
+void refresh(Run& run, const Process& statement) {
+  const bool loads = Step(run, statement.options, {}).flag("load", true);
+  Refresh upstream(run, loads);
+  for (const Object* object : {statement.object, statement.object->texts, statement.object->hierarchy}) {
+    if (object) upstream.visit(*object);
+  }
+}
+
+}  // namespace bwchain

@@ -1,0 +1,96 @@
+#include <fmt/ranges.h>
+
+#include "runtime/process/dtp_run.h"
+#include "runtime/process/verbs.h"
+#include "runtime/store/record_log.h"
+#include "runtime/store/stored_tables.h"
+
+namespace bwchain {
+namespace {
+
+void show_steps(Step& step, const DtpRun& dtp_run, bool as_results) {
+  Reporter& reporter = step.run.reporter;
+  for (const Transferred::KeptStep& kept : dtp_run.totals.steps) {
+    RecordLog rows;
+    rows.add(0, kept.rows);
+    const std::string heading = fmt::format("after {}: {}", kept.name, counted(rows.row_count(), "row"));
+    if (as_results) {
+      reporter.note(heading);
+      reporter.result(*kept.schema, rows, step.workers());
+    } else {
+      reporter.note(heading + "\n" + table_excerpt(*kept.schema, rows, step.workers()));
+    }
+  }
+}
+
+void simulate(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors) {
+  Step step(run, options, {});
+  const std::unique_ptr<Warehouse> nowhere = warehouse_in_memory();
+  const std::unique_ptr<Transaction> writes = nowhere->begin({});
+  ObjectState state = *step.transaction->get(*dtp.target);
+  DtpRun dtp_run(step, dtp, state, *writes);
+  dtp_run.keeps_steps = true;
+  dtp_run.errors = Dtp::Errors::stack;
+  dtp_run.most_faults = std::numeric_limits<std::size_t>::max();
+  dtp_run.fail_after = step.number("fail_after");
+  takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
+  show_steps(step, dtp_run, true);
+  if (dtp_run.totals.faulty + dtp_run.totals.held_back > 0) {
+    const Table& stack = dtp.tables.at(Table::Facet::errors);
+    run.reporter.note("faulty or held back:");
+    run.reporter.result(stack.schema, *open_stored(stack, state), step.workers());
+  }
+  for (const std::string& warning : dtp_run.totals.warnings.shown()) run.reporter.warning(warning);
+  step.log("simulate", dtp.name, dtp_run.totals.written, dtp_run.summary());
+}
+
+void report_faults(Reporter& reporter, const Dtp& dtp, const DtpRun& dtp_run) {
+  const Transferred& totals = dtp_run.totals;
+  for (const std::string& warning : totals.warnings.shown()) reporter.warning(warning);
+  if (dtp_run.dropped_errors > 0) {
+    reporter.warning(fmt::format("{}: the complete load drops {} from the error stack", dtp.name, counted(dtp_run.dropped_errors, "record")));
+  }
+  if (totals.faulty + totals.held_back == 0) return;
+  reporter.warning(fmt::format("{0}: {1} faulty and {2} held back; see {0}.errors{3}{4}", dtp.name, counted(totals.faulty, "record"),
+                               grouped(totals.held_back), totals.first_fault.empty() ? "" : ". The first is ", totals.first_fault));
+}
+
+/// Says whether a request is held.
+bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors) {
+  const Object& target = *dtp.target;
+  Step step(run, options, {&target});
+  ObjectState state = *step.transaction->get(target);
+  DtpRun dtp_run(step, dtp, state, *step.transaction);
+  dtp_run.fail_after = step.number("fail_after");
+  dtp_run.may_empty_snapshot = step.flag("force");
+  takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
+  if (target.is_keyed() && !target.waits_for_activation()) activator(step, target, state, *step.transaction).activate_waiting();
+  if (dtp_run.fail_after) throw ProcessError("broken off before it commits, as `fail_after` asks");
+
+  std::string summary = dtp_run.summary();
+  if (!dtp_run.requests.empty()) {
+    summary += fmt::format(", request {}", fmt::join(dtp_run.requests, ", "));
+    step.transaction->put(target, state);
+  }
+  show_steps(step, dtp_run, false);
+  step.commit("run", dtp.name, dtp_run.totals.written, summary);
+  report_faults(run.reporter, dtp, dtp_run);
+  return dtp_run.is_held;
+}
+
+}  // namespace
+
+void run_dtp(Run& run, const Dtp& dtp, const Arguments& options) {
+  named("run", dtp.name, [&] {
+    const bool takes_errors = options.contains("mode");
+    if (options.contains("simulate") && Step(run, options, {}).flag("simulate")) return simulate(run, dtp, options, takes_errors);
+    bool is_held = false;
+    recording_failure(run, *dtp.target, {.mode = takes_errors ? "errors" : dtp.full ? "full" : "delta", .dtp = dtp.name},
+                      [&] { is_held = run_and_commit(run, dtp, options, takes_errors); });
+    if (is_held) {
+      throw ProcessError("its request has faulty records and is held; the valid ones stay unseen until `release {}`", dtp.target->name);
+    }
+  });
+}
+
+}  // namespace bwchain

@@ -1,0 +1,1 @@
+add_layer(query USES store jit)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+
+#include "runtime/query/evaluator.h"
+
+namespace bwchain {
+
+/// What one thread's routines may hold for a package, and what a select may.
+std::size_t routine_memory_limit();
+std::size_t query_memory_limit();
+
+/// The texts of `warn` statements: the first few, and how many there were.
+struct Warnings {
+  static constexpr std::size_t most_kept = 20;
+
+  std::vector<std::string> first;
+  std::size_t count = 0;
+
+  void add(const Warnings& later);
+  std::vector<std::string> shown() const;
+};
+
+/// Runs kernels on one thread, and serves their calls.
+class Machine : KernelContext {
+ public:
+  /// A fault inside a loop over the package.
+  struct Fault {
+    std::uint32_t source_record;
+    Row::Origin origin;
+    std::string message;
+  };
+
+  Machine(Evaluator& evaluator, std::size_t memory_limit);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  /// Sweeps the package afterwards. A fault outside any record fails the process.
+  void run(const Kernel& kernel, LocalTable* package, LocalTable* result);
+
+  /// The records that the package's rows were made from, and the semantic group of each, if there are groups.
+  void set_source(std::span<const Row> records, std::span<const std::uint32_t> groups);
+
+  MemoryBudget budget;
+  std::vector<Fault> faults;
+  Warnings warnings;
+
+ private:
+  friend struct Services;
+
+  /// What this thread remembers of an access. Neighbouring records often look the same key up.
+  struct Lookup {
+    const OpenTable* table = nullptr;
+    bool has_asked = false;
+    std::string key;
+    std::int64_t date = 0;
+    Row row;
+  };
+
+  Lookup& lookup(const Access& access);
+  std::string describe(std::int64_t site, std::string_view what) const;
+
+  Evaluator& evaluator_;
+  Arena scratch_{&budget};
+  std::string cause_;
+  std::deque<LocalTable> tables_;
+  std::vector<Lookup> lookups_;
+  std::vector<Row> piece_;
+  std::span<const std::uint32_t> groups_;
+  const char* stack_start_ = nullptr;
+};
+
+}  // namespace bwchain

@@ -1,0 +1,1 @@
+add_layer(session USES process check)

@@ -1,0 +1,1 @@
+add_layer(storage USES table)

@@ -1,0 +1,118 @@
+#include "runtime/storage/keyed_table.h"
+
+#include "stdlib/primitives/hash.h"
+
+namespace bwchain {
+
+SegmentRun::SegmentRun(std::vector<SegmentPtr> segments) : segments_(std::move(segments)) {
+  for (const SegmentPtr& segment : segments_) ends_.push_back(block_count() + segment->block_count());
+}
+
+std::size_t SegmentRun::row_count() const {
+  std::size_t count = 0;
+  for (const SegmentPtr& segment : segments_) count += segment->row_count();
+  return count;
+}
+
+KeyedReader::KeyedReader(KeyedTable table) : table_(std::move(table)) {
+  for (const auto& layer : table_) first_pieces_.push_back(first_pieces_.back() + runs_.emplace_back(layer->records).block_count());
+}
+
+template <typename Visit>
+bool KeyedReader::probe(std::size_t layer, std::uint64_t hash, const Visit& visit) const {
+  const Segment& index = *table_[layer]->index;
+  const std::size_t partition = IndexSlot::partition(hash, index.block_count());
+  const std::size_t size = index.size_of(partition) / sizeof(std::uint64_t);
+  const std::uint64_t tag = IndexSlot::tag_of_hash(hash);
+  for (std::size_t at = IndexSlot::home(tag, size);; at = at + 1 == size ? 0 : at + 1) {
+    const std::uint64_t slot = index.word(partition, at);
+    if (slot == 0) return false;
+    if (IndexSlot::tag(slot) == tag && visit(slot)) return true;
+  }
+}
+
+KeyedReader::Found KeyedReader::find(std::string_view key, std::uint64_t hash) const {
+  Found found;
+  for (std::size_t layer = table_.size(); layer-- > 0 && !found.record;) {
+    probe(layer, hash, [&](std::uint64_t slot) {
+      const char* const record = runs_[layer].record(slot);
+      if (record_key(record) != key) return false;
+      found = {record, slot & IndexSlot::flag ? RowId::none : RowId::of(layer, 0, slot & RowId::locator_mask)};
+      return true;
+    });
+  }
+  return found;
+}
+
+const char* KeyedReader::row(std::string_view key) const {
+  const Found found = find(key, key_hash(key));
+  return found.id == RowId::none ? nullptr : found.record;
+}
+
+void KeyedReader::find_all(std::span<const char* const> records, std::span<Found> found) const {
+  constexpr std::size_t batch = 32;
+  std::array<std::uint64_t, batch> hashes{};
+  for (std::size_t first = 0; first < records.size(); first += batch) {
+    const std::size_t count = std::min(batch, records.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      hashes[i] = key_hash(record_key(records[first + i]));
+      for (const auto& layer : table_) {
+        const std::size_t partition = IndexSlot::partition(hashes[i], layer->index->block_count());
+        const std::size_t size = layer->index->size_of(partition) / sizeof(std::uint64_t);
+        layer->index->prefetch(partition, IndexSlot::home(IndexSlot::tag_of_hash(hashes[i]), size) * sizeof(std::uint64_t));
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto prefetch_record = [&](std::size_t layer) {
+        return probe(layer, hashes[i], [&](std::uint64_t slot) {
+          runs_[layer].prefetch(slot);
+          return true;
+        });
+      };
+      std::size_t layer = table_.size();
+      while (layer > 0 && !prefetch_record(layer - 1)) --layer;
+    }
+    for (std::size_t i = 0; i < count; ++i) found[first + i] = find(record_key(records[first + i]), hashes[i]);
+  }
+}
+
+std::uint64_t KeyedReader::start_of(std::size_t piece) const {
+  const std::size_t layer = std::ranges::upper_bound(first_pieces_, piece) - first_pieces_.begin() - 1;
+  return RowId::of(layer, piece - first_pieces_[layer], 0);
+}
+
+std::vector<std::uint64_t> KeyedReader::superseded_in(std::uint64_t block_start) const {
+  std::vector<std::uint64_t> ids;
+  for (std::size_t layer = RowId::layer(block_start); layer < table_.size(); ++layer) {
+    const std::span<const std::uint64_t> all = table_[layer]->superseded->words(0);
+    const auto earlier = static_cast<std::ptrdiff_t>(ids.size());
+    ids.insert(ids.end(), std::ranges::lower_bound(all, block_start), std::ranges::lower_bound(all, block_start + block_reach));
+    std::ranges::inplace_merge(ids, ids.begin() + earlier);
+  }
+  return ids;
+}
+
+std::size_t KeyedReader::rows_in(std::size_t piece) const {
+  const std::uint64_t start = start_of(piece);
+  const SegmentRun::Place at = runs_[RowId::layer(start)].place(RowId::block(start));
+  return at.segment.rows_in(at.block) - superseded_in(start).size();
+}
+
+void KeyedReader::read(std::size_t piece, std::vector<Row>& rows, Arena& /*scratch*/) const {
+  const std::uint64_t start = start_of(piece);
+  const SegmentRun::Place at = runs_[RowId::layer(start)].place(RowId::block(start));
+  std::vector<std::uint64_t> superseded = superseded_in(start);
+  if (superseded.size() == at.segment.rows_in(at.block)) return;
+  superseded.push_back(RowId::none);
+  const std::string_view records = at.segment.block(at.block);
+  const std::uint64_t* next = superseded.data();
+  for_each_record(records, [&](const char* record) {
+    if (start + static_cast<std::uint64_t>(record - records.begin()) == *next) {
+      ++next;
+    } else {
+      rows.push_back({record});
+    }
+  });
+}
+
+}  // namespace bwchain

@@ -1,0 +1,84 @@
+#include "runtime/storage/segment.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace bwchain {
+namespace {
+
+class MemoryWriter final : public SegmentWriter {
+ public:
+  void add_block(std::size_t task, std::string_view bytes, std::size_t rows) override {
+    Buffer memory = allocate_buffer(bytes.size());
+    std::ranges::copy(bytes, memory.get());
+    const std::scoped_lock lock(mutex_);
+    blocks_.emplace_back(task, Segment::Block{memory.get(), bytes.size(), static_cast<std::uint32_t>(rows)});
+    memory_.push_back(std::move(memory));
+  }
+
+  SegmentPtr finish() override {
+    std::ranges::stable_sort(blocks_, {}, [](const auto& block) { return block.first; });
+    std::vector<Segment::Block> blocks;
+    blocks.reserve(blocks_.size());
+    for (const auto& [task, block] : blocks_) blocks.push_back(block);
+    return std::make_shared<Segment>(std::move(blocks), std::move(memory_));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::pair<std::size_t, Segment::Block>> blocks_;
+  std::vector<Buffer> memory_;
+};
+
+}  // namespace
+
+Segment::Segment(std::vector<Block> blocks, std::vector<Buffer> memory) : blocks_(std::move(blocks)), memory_(std::move(memory)) {
+  for (const Block& block : blocks_) row_count_ += block.rows;
+}
+
+void SegmentWriter::add(std::size_t task, std::string_view records) {
+  const char* start = records.begin();
+  std::size_t rows = 0;
+  for_each_record(records, [&](const char* record) {
+    if (record - start >= block_reach) add_block(task, {std::exchange(start, record), record}, std::exchange(rows, 0));
+    ++rows;
+  });
+  if (rows > 0) add_block(task, {start, records.end()}, rows);
+}
+
+std::unique_ptr<SegmentWriter> MemorySpace::new_segment() { return std::make_unique<MemoryWriter>(); }
+
+char* BlockBuffer::add(std::string_view record) {
+  if (size_ + record.size() > capacity_) [[unlikely]] {
+    capacity_ = 2 * (size_ + record.size());
+    const Buffer old = std::exchange(bytes_, allocate_buffer(capacity_));
+    std::copy_n(old.get(), size_, bytes_.get());
+  }
+  if (blocks_.empty() || size_ - blocks_.back().start >= 2 * block_size) blocks_.push_back({size_, 0});
+  ++blocks_.back().rows;
+  last_offset_ = static_cast<std::uint32_t>(size_ - blocks_.back().start);
+  return static_cast<char*>(std::memcpy(bytes_.get() + std::exchange(size_, size_ + record.size()), record.data(), record.size()));
+}
+
+void BlockBuffer::flush(SegmentWriter& writer, std::size_t task) {
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    const std::size_t end = i + 1 < blocks_.size() ? blocks_[i + 1].start : size_;
+    writer.add_block(task, {bytes_.get() + blocks_[i].start, bytes_.get() + end}, blocks_[i].rows);
+  }
+  blocks_.clear();
+  size_ = 0;
+}
+
+char* RecordWriter::add(const char* record, RecordMode mode) {
+  if (buffer_.is_full()) buffer_.flush(*writer_, 0);
+  char* const copy = buffer_.add(record_bytes(record));
+  set_record_mode(copy, mode);
+  return copy;
+}
+
+SegmentPtr RecordWriter::finish() {
+  buffer_.flush(*writer_, 0);
+  return writer_->finish();
+}
+
+}  // namespace bwchain

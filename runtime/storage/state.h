@@ -1,0 +1,118 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "runtime/storage/keyed_table.h"
+#include "stdlib/primitives/calendar.h"
+
+/// All that the warehouse knows of an object, as plain values. Copies are cheap: they share their segments.
+namespace bwchain {
+
+/// Which part of its source a complete load has covered. Both are conditions, spelt out, and may be empty.
+struct Selection {
+  std::string load;
+  std::string filter;
+
+  auto operator<=>(const Selection&) const = default;
+  bool is_everything() const { return load.empty() && filter.empty(); }
+};
+
+/// Records of one request, and who has brought them.
+struct Part {
+  SegmentPtr records;
+  std::string contributor;
+  Selection selection;
+  bool takes_back = false;  ///< In a cube, it negates all that this contributor had brought for this selection.
+};
+
+/// Where a DTP stands. It is kept with the target, so that it changes together with the data.
+struct DtpState {
+  std::string source;
+  std::int64_t position = 0;  ///< The last delivery of the source that it has fetched.
+  std::string filter;
+  std::vector<SegmentPtr> errors;
+  /// Of its last complete load, which the records in its error stack belong to.
+  std::string contributor;
+  Selection selection;
+  /// For a DataStore that sums, the records of the newest complete load of each selection.
+  std::vector<Part> totals;
+};
+
+struct LoadedFile {
+  std::string path;
+  std::uint64_t size = 0;
+  std::int64_t modified = 0;
+};
+
+struct Request {
+  enum class Status : std::uint8_t { green, red, held };
+
+  std::int64_t number = 0;
+  std::string mode;
+  Status status = Status::green;
+  std::int64_t rows = 0;
+  Timestamp started = Timestamp::initial;
+  double seconds = 0;
+  std::string message;
+
+  /// A DataStore drops them once they are activated; purging and compressing drop them too.
+  std::vector<Part> parts;
+  bool is_purged = false;
+  bool is_complete = false;
+  bool may_empty_snapshot = false;
+  std::vector<LoadedFile> files;
+  /// In a write-optimized store, the rows that this request deletes: sorted, each `request << 32 | record`.
+  SegmentPtr hides;
+
+  std::string dtp;
+  DtpState dtp_before;
+  std::int64_t source_position = 0;
+
+  // In a keyed store
+  std::uint32_t writer = 0;  ///< The bit of its transformation.
+  std::vector<std::string> written_fields;
+  bool replaces_totals = false;
+  std::int64_t activation = 0;  ///< Zero while it waits.
+
+  /// Lets go of all records, after which it cannot be rolled back.
+  void purge() {
+    parts.clear();
+    dtp_before = {};
+    is_purged = true;
+  }
+};
+
+/// One step of a keyed store from one version to the next.
+struct Activation {
+  std::int64_t number = 0;
+  Timestamp time = Timestamp::initial;
+  KeyedTable before;
+  KeyedTable after;
+  SegmentPtr changes;  ///< As in `KeyedUpdate`.
+  bool is_purged = false;
+
+  void purge() { *this = {.number = number, .time = time, .is_purged = true}; }
+};
+
+struct ObjectState {
+  std::vector<std::shared_ptr<const Request>> requests;
+  std::map<std::string, DtpState, std::less<>> dtps;
+
+  KeyedTable active;
+  std::vector<std::shared_ptr<const Activation>> activations;
+  std::vector<std::string> writers;  ///< The sources of its transformations, by bit.
+  std::vector<Part> compressed;
+
+  /// Replaces a request or an activation by a copy that may be changed.
+  template <typename T>
+  static T& edit(std::shared_ptr<const T>& shared) {
+    auto copy = std::make_shared<T>(*shared);
+    shared = copy;
+    return *copy;
+  }
+};
+
+using StatePtr = std::shared_ptr<const ObjectState>;
+
+}  // namespace bwchain

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "compiler/program/objects.h"
+#include "runtime/storage/state.h"
+
+namespace bwchain {
+
+/// The warehouse as it was at one moment, with one process's changes on top. They take effect together at `commit`,
+/// and not at all if the transaction ends without one. Any thread may read through it; one at a time may change it.
+class Transaction : public SegmentSpace {
+ public:
+  StatePtr get(const Object& object);
+  void put(const Object& object, ObjectState state);
+
+  /// The next of the numbers that requests have across the warehouse.
+  virtual std::int64_t new_request_number() = 0;
+  virtual void commit() = 0;
+
+ protected:
+  virtual StatePtr read(const Object& object) = 0;
+  const std::map<const Object*, StatePtr>& changes() const { return changes_; }
+
+ private:
+  std::mutex mutex_;
+  std::map<const Object*, StatePtr> changes_;
+};
+
+class Warehouse {
+ public:
+  virtual ~Warehouse() = default;
+
+  /// Only the objects in `written` may be changed.
+  virtual std::unique_ptr<Transaction> begin(std::vector<const Object*> written) = 0;
+};
+
+/// For one transaction at a time.
+std::unique_ptr<Warehouse> warehouse_in_memory();
+
+}  // namespace bwchain

@@ -1,0 +1,121 @@
+#include "runtime/table/local_table.h"
+
+#include <limits>
+#include <utility>
+
+#include "runtime/table/sort.h"
+
+namespace bwchain {
+
+LocalTable::~LocalTable() {
+  if (budget_) budget_->refund(storage_.size() * sizeof(Row));
+}
+
+void LocalTable::grow(std::size_t more) {
+  constexpr std::size_t fewest = 16;
+  const std::size_t size = std::max({count + more, 2 * storage_.size(), fewest});
+  if (count + more > std::numeric_limits<std::uint32_t>::max()) throw ProcessError("a table in memory may have 4,294,967,295 rows");
+  if (budget_) budget_->charge((size - storage_.size()) * sizeof(Row));
+  storage_.resize(size);
+  rows = storage_.data();
+}
+
+void LocalTable::add(std::span<const Row> more) {
+  if (count + more.size() > storage_.size()) grow(more.size());
+  count = std::ranges::copy(more, rows + count).out - rows;
+}
+
+void LocalTable::add_all(const ReadableTable& table) {
+  std::vector<Row> piece_rows;
+  for (std::size_t piece = 0; piece < table.piece_count(); ++piece) {
+    piece_rows.clear();
+    table.read(piece, piece_rows, arena_);
+    add(piece_rows);
+  }
+}
+
+void LocalTable::forget_indexes() {
+  if (std::exchange(rows_by_key_, 0) > 0) by_key_.clear();
+  groups_.clear();
+}
+
+void LocalTable::clear() {
+  truncate(0);
+  arena_.clear();
+}
+
+void LocalTable::truncate(std::int64_t most) {
+  if (most >= count) return;
+  count = std::max<std::int64_t>(most, 0);
+  forget_indexes();
+}
+
+void LocalTable::sort(const Schema& schema, std::span<const ir::SortField> order) {
+  sort_rows(schema, order, all());
+  forget_indexes();
+}
+
+void LocalTable::dedupe(const Schema& schema, std::span<const ir::SortField> fields) {
+  KeySet seen;
+  std::string key;
+  for (Row& row : all()) {
+    key.clear();
+    append_sort_key(key, schema, fields, row);
+    row.dropped = !seen.insert(key).second;
+  }
+  sweep();
+}
+
+void LocalTable::own_records() {
+  for (Row& row : all()) row.record = copy_record(row.record, arena_);
+}
+
+void LocalTable::set_text(const Schema& schema, std::uint32_t field, std::int64_t row, std::string_view text) {
+  if (read_field(schema[field], rows[row].record).text() == text) return;
+  values_.resize(schema.size());
+  decode_record(schema, rows[row], values_);
+  values_[field] = Datum::of_text(text);
+  rows[row].record = encode_record(schema, values_, arena_);
+}
+
+std::int64_t LocalTable::find(std::string_view key) {
+  const auto first_with = [&](std::string_view wanted, std::uint64_t hash) {
+    return by_key_.find(hash, [&](std::uint32_t row) { return record_key(rows[row].record) == wanted; });
+  };
+  for (; rows_by_key_ < count; ++rows_by_key_) {
+    const std::string_view own = record_key(rows[rows_by_key_].record);
+    const std::uint64_t hash = key_hash(own);
+    if (!first_with(own, hash)) by_key_.insert(hash, static_cast<std::uint32_t>(rows_by_key_));
+  }
+  const std::optional<std::uint32_t> row = first_with(key, key_hash(key));
+  return row ? std::int64_t{*row} : -1;
+}
+
+void LocalTable::notice_changes(const Schema& schema) {
+  const std::uint64_t changed = std::exchange(changed_fields, 0);
+  if (changed == 0) return;
+  const auto has_changed = [&](std::uint32_t field) { return ((changed >> (field % 64)) & 1) != 0; };
+  if (std::ranges::any_of(schema.keys(), has_changed) && std::exchange(rows_by_key_, 0) > 0) by_key_.clear();
+  std::erase_if(groups_, [&](const auto& entry) { return std::ranges::any_of(entry.first->fields, has_changed); });
+}
+
+void LocalTable::copy_matches(const Access& access, const Schema& schema, std::string_view key, LocalTable& into) {
+  constexpr std::int64_t few = 8;
+  if (count <= few || access.fields.empty()) return into.add(all());
+  notice_changes(schema);
+  // An index pays only for a table that is asked again while it is unchanged.
+  Groups& groups = groups_[&access];
+  if (std::exchange(groups.count, count) != count) {
+    groups.index.reset();
+    return into.add(all());
+  }
+  if (!groups.index) groups.index.emplace(access, schema, all());
+  for (const std::uint32_t position : groups.index->positions(key)) into.add(rows[position]);
+}
+
+void LocalTable::read(std::size_t piece, std::vector<Row>& out, Arena& /*scratch*/) const {
+  const Row* const first = rows + piece * piece_size;
+  out.insert(out.end(), first, first + rows_in(piece));
+}
+
+}  // namespace bwchain
