@@ -1,8 +1,7 @@
 #include "cli/command_line.h"
 
-#include <sched.h>
-
 #include <CLI/CLI.hpp>
+#include <sched.h>
 
 #include "compiler/program/cell.h"
 #include "compiler/source/characters.h"
@@ -28,7 +27,8 @@ void add_parameters(CLI::App& app, Command& command) {
   app.add_option_function<std::vector<std::string>>("--set", set, "Gives a parameter of the script a value")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  auto* const quiet = app.add_flag_callback("-q,--quiet", [&] { command.verbosity = Verbosity::quiet; }, "Logs only warnings and errors");
+  auto* const quiet = app.add_flag_callback(
+      "-q,--quiet", [&] { command.verbosity = Verbosity::quiet; }, "Logs only warnings and errors");
   app.add_flag_callback("-v,--verbose", [&] { command.verbosity = Verbosity::verbose; }, "Logs more")->excludes(quiet);
 }
 
@@ -42,8 +42,10 @@ void add_run_flags(CLI::App& app, Command& command) {
     if (!date || date->number == 0) throw CLI::ValidationError("--today", date ? "it needs a date" : date.error());
     command.session.today = static_cast<Date>(date->number);
   };
-  app.add_option_function<std::string>("--format", set_format, "How a select prints")->check(CLI::IsMember({"table", "csv", "json"}));
-  app.add_option("--threads", command.session.threads, "By default, one for each core")->check(CLI::Range(1U, most_threads));
+  app.add_option_function<std::string>("--format", set_format, "How a select prints")
+      ->check(CLI::IsMember({"table", "csv", "json"}));
+  app.add_option("--threads", command.session.threads, "By default, one for each core")
+      ->check(CLI::Range(1U, most_threads));
   app.add_option_function<std::string>("--today", set_today, "Runs as if it were this day")->type_name("DATE");
   app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
 }
@@ -56,17 +58,20 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   CLI::App app("SAP BW's data flow as a small language.", "bwchain");
   app.set_version_flag("--version", "bwchain " BWCHAIN_VERSION);
   app.require_subcommand(1);
-  app.footer("Examples:\n  bwchain run sales.chain --set inbox=/data/today\n"
-             "  bwchain run sales.chain -e 'refresh sales; select * from sales' --format csv\n  bwchain test tests/");
+  app.footer(
+      "Examples:\n  bwchain run sales.chain --set inbox=/data/today\n"
+      "  bwchain run sales.chain -e 'refresh sales; select * from sales' --format csv\n  bwchain test tests/");
 
   CLI::App& run = *app.add_subcommand("run", "Runs a script's top-level processes, one chain, or the processes given");
   run.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   CLI::Option* const chain = run.add_option("CHAIN", command.chain, "Runs only this chain");
   run.add_option("-e", command.processes, "Runs only these processes")->type_name("PROCESSES")->excludes(chain);
   const auto set_warehouse = [](const std::string& place) {
-    if (place != ":memory:") throw CLI::ValidationError("--warehouse", "this version keeps its warehouse in memory only");
+    if (place != ":memory:")
+      throw CLI::ValidationError("--warehouse", "this version keeps its warehouse in memory only");
   };
-  run.add_option_function<std::string>("--warehouse", set_warehouse, "Where the stores are kept")->type_name(":memory:");
+  run.add_option_function<std::string>("--warehouse", set_warehouse, "Where the stores are kept")
+      ->type_name(":memory:");
 
   CLI::App& check = *app.add_subcommand("check", "Reports the mistakes in a script, and runs nothing");
   check.add_option("FILE", command.paths, "The script")->required()->expected(1);

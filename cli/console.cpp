@@ -1,9 +1,9 @@
 #include "cli/console.h"
 
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include <cstdio>
-#include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "compiler/source/excerpt.h"
@@ -22,7 +22,8 @@ constexpr auto progress_interval = 100ms;
 std::string printable_lines(std::string_view text, std::string_view indent) {
   if (text.ends_with('\n')) text.remove_suffix(1);
   std::string lines;
-  for (const auto line : std::views::split(text, '\n')) lines += fmt::format("{}{}\n", indent, printable(std::string_view(line)));
+  for (const auto line : std::views::split(text, '\n'))
+    lines += fmt::format("{}{}\n", indent, printable(std::string_view(line)));
   return lines;
 }
 
@@ -46,7 +47,8 @@ void Console::clear_progress() {
 void Console::log(std::string_view label, std::string_view colour, std::string_view text) {
   clear_progress();
   const bool is_coloured = has_colour_ && !label.empty() && !kept_;
-  const std::string line = (is_coloured ? fmt::format("\x1b[1;{}m{}\x1b[0m", colour, label) : std::string(label)) + printable_lines(text);
+  const std::string line =
+      (is_coloured ? fmt::format("\x1b[1;{}m{}\x1b[0m", colour, label) : std::string(label)) + printable_lines(text);
   if (kept_) {
     *kept_ += line;
   } else {
@@ -56,7 +58,8 @@ void Console::log(std::string_view label, std::string_view colour, std::string_v
 
 void Console::process_ended(const ProcessLog& log) {
   if (timings_.is_open()) {
-    const nlohmann::ordered_json line{{"process", log.process}, {"object", log.object}, {"rows", log.rows}, {"seconds", log.seconds}};
+    const nlohmann::ordered_json line{
+        {"process", log.process}, {"object", log.object}, {"rows", log.rows}, {"seconds", log.seconds}};
     timings_ << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
   }
   clear_progress();
@@ -71,13 +74,16 @@ void Console::progress(std::string_view what, double share) {
   shows_progress_ = true;
   constexpr int width = 30;
   const int done = static_cast<int>(std::clamp(share, 0.0, 1.0) * width);
-  fmt::print(stderr, "\r\x1b[K{:.40} [{:#<{}}{:.<{}}] {:.0f}%", printable(what), "", done, "", width - done, 100 * share);
+  fmt::print(stderr, "\r\x1b[K{:.40} [{:#<{}}{:.<{}}] {:.0f}%", printable(what), "", done, "", width - done,
+             100 * share);
 }
 
 void Console::warning(std::string_view text) { log("warning: ", "33", text); }
 void Console::error(std::string_view text) { log("error: ", "31", text); }
 
-void Console::error(const ScriptError& mistakes) { fmt::print(stderr, "{}", has_colour_ ? mistakes.in_colour() : mistakes.what()); }
+void Console::error(const ScriptError& mistakes) {
+  fmt::print(stderr, "{}", has_colour_ ? mistakes.in_colour() : mistakes.what());
+}
 
 void Console::note(std::string_view text) {
   if (verbosity_ != Verbosity::quiet) log("", "", text);

@@ -36,7 +36,8 @@ bool passes(Session& session, const Test& test, const Command& command, Console&
   if (!failure.empty() || command.verbosity != Verbosity::quiet) {
     fmt::print("{} {}: {}\n", failure.empty() ? "ok  " : "FAIL", printable(test.span.place()), printable(test.name));
   }
-  if (!failure.empty() || command.verbosity == Verbosity::verbose) fmt::print("{}", printable_lines(log + failure, "       "));
+  if (!failure.empty() || command.verbosity == Verbosity::verbose)
+    fmt::print("{}", printable_lines(log + failure, "       "));
   return failure.empty();
 }
 

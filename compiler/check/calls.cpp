@@ -39,10 +39,11 @@ Binding bind_arguments(Script& script, const ast::Expression& call, const std::v
   return binding;
 }
 
-[[noreturn]] void refuse_missing(Script& script, const ast::Expression& call, const std::vector<std::string>& parameters,
-                                 std::size_t missing) {
-  throw Refusal(script.report(call.span, mistakes::bad_arguments, call.text,
-                              fmt::format("needs a value for `{}`", parameters[missing]))
+[[noreturn]] void refuse_missing(Script& script, const ast::Expression& call,
+                                 const std::vector<std::string>& parameters, std::size_t missing) {
+  throw Refusal(script
+                    .report(call.span, mistakes::bad_arguments, call.text,
+                            fmt::format("needs a value for `{}`", parameters[missing]))
                     .cure(fmt::format("call it as `{}({})`", call.text, fmt::join(parameters, ", "))));
 }
 
@@ -153,14 +154,14 @@ void check_function(Script& script, Declared& declared) {
       scope.declare(parameter.name, {.index = index});
       ++function.parameter_count;
     }
-    if (!syntax.type) script.refuse(syntax.span, mistakes::bad_statement, "function", "function name(a: int) -> int { ... }");
+    if (!syntax.type)
+      script.refuse(syntax.span, mistakes::bad_statement, "function", "function name(a: int) -> int { ... }");
     declared.result = check_type(script, *syntax.type);
   });
   // From here on the function can be called, by itself too.
   declared.function = &function;
-  passes([&] {
-    function.body = check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function");
-  });
+  passes(
+      [&] { function.body = check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function"); });
 }
 
 void expect_arguments(Script& script, const ast::Expression& call, std::size_t least, std::size_t most) {

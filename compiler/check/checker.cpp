@@ -28,7 +28,8 @@ void check_given_parameters(Script& script) {
     if (declared.syntax->kind == Syntax::parameter) parameters.push_back(name);
   }
   for (const auto& [name, value] : script.given_parameters) {
-    if (!std::ranges::contains(parameters, name)) script.report({}, mistakes::unknown_parameter, name).suggest(name, parameters);
+    if (!std::ranges::contains(parameters, name))
+      script.report({}, mistakes::unknown_parameter, name).suggest(name, parameters);
   }
 }
 

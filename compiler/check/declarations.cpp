@@ -15,11 +15,13 @@ using Syntax = ast::Declaration::Kind;
 
 constexpr std::uintmax_t longest_script = std::uintmax_t{64} << 20;
 
-const std::map<Syntax, ObjectKind> object_kinds{
-    {Syntax::characteristic, ObjectKind::characteristic}, {Syntax::datasource, ObjectKind::datasource},
-    {Syntax::datastore, ObjectKind::datastore},           {Syntax::cube, ObjectKind::cube},
-    {Syntax::infosource, ObjectKind::infosource},         {Syntax::virtual_, ObjectKind::virtual_provider},
-    {Syntax::view, ObjectKind::view}};
+const std::map<Syntax, ObjectKind> object_kinds{{Syntax::characteristic, ObjectKind::characteristic},
+                                                {Syntax::datasource, ObjectKind::datasource},
+                                                {Syntax::datastore, ObjectKind::datastore},
+                                                {Syntax::cube, ObjectKind::cube},
+                                                {Syntax::infosource, ObjectKind::infosource},
+                                                {Syntax::virtual_, ObjectKind::virtual_provider},
+                                                {Syntax::view, ObjectKind::view}};
 
 bool import_library(Script& script, const ast::Expression& name) {
   const auto part = std::ranges::find(library_scripts(), name.text, &LibraryScript::name);
@@ -37,7 +39,8 @@ bool import_library(Script& script, const ast::Expression& name) {
 bool import(Script& script, const ast::Declaration& declaration) {
   const ast::Expression& name = *declaration.value;
   if (name.kind != ast::Expression::Kind::text) return import_library(script, name);
-  const std::filesystem::path path = (std::filesystem::path(name.span.file->name()).parent_path() / name.text).lexically_normal();
+  const std::filesystem::path path =
+      (std::filesystem::path(name.span.file->name()).parent_path() / name.text).lexically_normal();
   std::error_code ignored;
   if (script.imported.contains(std::filesystem::weakly_canonical(path, ignored).string())) return true;
   // What an imported file would run or test is its own affair.
@@ -61,13 +64,15 @@ void enter_object(Script& script, const ast::Declaration& syntax, bool in_librar
   if (!declared) return;
   Program& program = script.program;
   if (const auto kind = object_kinds.find(syntax.kind); kind != object_kinds.end()) {
-    declared->object = &program.objects.emplace_back(Object{.kind = kind->second, .name = syntax.name.text, .span = syntax.span});
+    declared->object =
+        &program.objects.emplace_back(Object{.kind = kind->second, .name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind == Syntax::dtp) {
     declared->dtp = &program.dtps.emplace_back(Dtp{.name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind == Syntax::chain) {
     declared->chain = &program.chains.emplace_back(Chain{.name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind != Syntax::keyfigure) {
-    script.report(syntax.span, mistakes::not_available, syntax.kind == Syntax::openhub ? "an open hub" : "a source system");
+    script.report(syntax.span, mistakes::not_available,
+                  syntax.kind == Syntax::openhub ? "an open hub" : "a source system");
     declared->state = Declared::State::failed;
   }
 }
@@ -84,8 +89,12 @@ const ast::Script* collect(Script& script, const SourceFile& file, bool in_libra
       case Syntax::import: is_complete &= import(script, syntax); break;
       case Syntax::warehouse: script.report(syntax.span, mistakes::not_available, "a warehouse on disk"); break;
       case Syntax::parameter:
-      case Syntax::constant: enter(script, in_library ? script.library_values : script.values, syntax, in_library); break;
-      case Syntax::function: enter(script, in_library ? script.library_functions : script.functions, syntax, in_library); break;
+      case Syntax::constant:
+        enter(script, in_library ? script.library_values : script.values, syntax, in_library);
+        break;
+      case Syntax::function:
+        enter(script, in_library ? script.library_functions : script.functions, syntax, in_library);
+        break;
       case Syntax::transformation: script.transformations.push_back(&syntax); break;
       case Syntax::test: script.tests.push_back(&syntax); break;
       default: enter_object(script, syntax, in_library);

@@ -53,9 +53,11 @@ class FlowCheck {
 
   void kind_suits_target() {
     if (dtp_.accumulates && flow_.sends.after_images_only) {
-      throw Refusal(script_.report(dtp_.span, mistakes::after_images_summed, source_, target_)
-                        .note("A record arrives with 10, then again with 15. Nothing takes the 10 back, so the total is 25, not 15.")
-                        .cure("load it into a DataStore that overwrites, and sum that: its change log has before images"));
+      throw Refusal(
+          script_.report(dtp_.span, mistakes::after_images_summed, source_, target_)
+              .note("A record arrives with 10, then again with 15. Nothing takes the 10 back, so the total is 25, not "
+                    "15.")
+              .cure("load it into a DataStore that overwrites, and sum that: its change log has before images"));
     }
     if (dtp_.accumulates && flow_.sends.undeclared) {
       throw Refusal(script_.report(dtp_.span, mistakes::undeclared_full_summed, source_, target_)
@@ -74,49 +76,63 @@ class FlowCheck {
 
   void results_are_proportional() {
     const auto refuse = [&](const std::string& problem, std::string_view history) {
-      Diagnostic& diagnostic = script_.report(dtp_.span, mistakes::disproportionate, source_, problem).note(std::string(history));
+      Diagnostic& diagnostic =
+          script_.report(dtp_.span, mistakes::disproportionate, source_, problem).note(std::string(history));
       throw Refusal(diagnostic.cure(dtp_.source->kind == ObjectKind::cube
                                         ? full_dtp_cure()
                                         : "sum the differences in a DataStore first, and work on from its totals"));
     };
-    constexpr std::string_view split = "An amount of 15 arrives as 10 and then 5. Each part is judged on its own, and the whole never is.";
+    constexpr std::string_view split =
+        "An amount of 15 arrives as 10 and then 5. Each part is judged on its own, and the whole never is.";
     const auto is_figure = std::bind_front(&Flow::is_key_figure, &flow_);
-    if (const Cause* figure = cause_where(flow_.result.presence, is_figure)) refuse(fmt::format("a condition reads `{}`", figure->name), split);
+    if (const Cause* figure = cause_where(flow_.result.presence, is_figure))
+      refuse(fmt::format("a condition reads `{}`", figure->name), split);
     for (const Field* key : keys_) {
-      if (const Cause* figure = cause_where(flow_.of(*key), is_figure)) refuse(fmt::format("the key `{}` reads `{}`", key->name, figure->name), split);
+      if (const Cause* figure = cause_where(flow_.of(*key), is_figure))
+        refuse(fmt::format("the key `{}` reads `{}`", key->name, figure->name), split);
     }
     for (const Field* field : combined_) {
       const Influence& value = flow_.of(*field);
       const bool is_sum = field->aggregation == Aggregation::sum;
       const bool reads_extreme = cause_where(value, [&](const Cause& cause) {
-        return cause.kind == Cause::Kind::field && is_combined(*dtp_.source->schema.find(cause.name)) && !is_figure(cause);
+        return cause.kind == Cause::Kind::field && is_combined(*dtp_.source->schema.find(cause.name)) &&
+               !is_figure(cause);
       });
       if (is_sum && (reads_extreme || (value.degree != Degree::zero && value.degree != Degree::proportional))) {
         refuse(fmt::format("the sum `{}` is not proportional to them", field->name),
-               "An amount of 15 arrives as 10 and then 5. The rule runs twice, where a full load would run it once, on 15.");
+               "An amount of 15 arrives as 10 and then 5. The rule runs twice, where a full load would run it once, on "
+               "15.");
       }
       const bool takes_loads_back = std::ranges::any_of(dtp_.source->incoming, &Dtp::has_complete_loads);
-      if (!is_sum && (cause_where(value, is_figure) || takes_loads_back)) refuse(fmt::format("`{}` is a minimum or maximum of them", field->name), split);
+      if (!is_sum && (cause_where(value, is_figure) || takes_loads_back))
+        refuse(fmt::format("`{}` is a minimum or maximum of them", field->name), split);
     }
   }
 
   void routines_are_reversible() {
     for (const Transformation* step : dtp_.path) {
-      for (const Transformation::Stage& stage : step->stages) ir::walk(stage.kernel->body, [&](const ir::Node& node) { node_is_reversible(node); });
+      for (const Transformation::Stage& stage : step->stages)
+        ir::walk(stage.kernel->body, [&](const ir::Node& node) { node_is_reversible(node); });
     }
   }
 
   void node_is_reversible(const ir::Node& node) {
     if (node.op == ir::Op::append && node.index != static_cast<std::uint32_t>(Row::Origin::record)) {
-      throw Refusal(script_.report(node.span, mistakes::irreversible_routine, "this row is made for a whole package or group", source_)
-                        .note("A record of 10 is loaded and later changes to 15. The second package holds its before and its after\n"
+      throw Refusal(script_
+                        .report(node.span, mistakes::irreversible_routine,
+                                "this row is made for a whole package or group", source_)
+                        .note("A record of 10 is loaded and later changes to 15. The second package holds its before "
+                              "and its after\n"
                               "image, but the one row made of them can only be an after image: 10 is never taken back.")
                         .cure("`emit` inside `for row in package`, and let the target add up")
                         .cure(full_dtp_cure()));
     }
     if (node.op == ir::Op::dedupe && ir::is_variable(node.in[0], ir::package_variable)) {
-      throw Refusal(script_.report(node.span, mistakes::irreversible_routine, "`dedupe` keeps one image of a record and drops the other", source_)
-                        .note("A record changes from 10 to 15. Its before image is kept and its after image dropped, so it is lost.")
+      throw Refusal(script_
+                        .report(node.span, mistakes::irreversible_routine,
+                                "`dedupe` keeps one image of a record and drops the other", source_)
+                        .note("A record changes from 10 to 15. Its before image is kept and its after image dropped, "
+                              "so it is lost.")
                         .cure(full_dtp_cure()));
     }
   }
@@ -125,33 +141,45 @@ class FlowCheck {
     for (const Field* field : combined_) {
       const bool is_sum = field->aggregation == Aggregation::sum;
       if (is_sum && field->type != float_type) continue;
-      throw Refusal(script_.report(dtp_.span, mistakes::irreversible_field, field->name, is_sum ? "a sum of floats" : "a minimum or maximum")
-                        .note(is_sum ? "0.1 and 0.2 are added, and both are taken back. What remains is 0.00000000000000003, not 0."
-                                     : "Records of 10 and 15 give a maximum of 15. The second is deleted, and nothing remembers the 10.")
-                        .cure(is_sum ? "make it a dec" : full_dtp_cure()));
+      throw Refusal(
+          script_
+              .report(dtp_.span, mistakes::irreversible_field, field->name,
+                      is_sum ? "a sum of floats" : "a minimum or maximum")
+              .note(is_sum
+                        ? "0.1 and 0.2 are added, and both are taken back. What remains is 0.00000000000000003, not 0."
+                        : "Records of 10 and 15 give a maximum of 15. The second is deleted, and nothing remembers the "
+                          "10.")
+              .cure(is_sum ? "make it a dec" : full_dtp_cure()));
     }
     for (const Field* key : keys_) {
       const std::optional<std::uint32_t> copied = flow_.of(*key).copy_of;
       if (!copied || !dtp_.source->package[*copied].is_negated_in_reversals()) continue;
       const std::string& figure = dtp_.source->package[*copied].name;
       throw Refusal(script_.report(dtp_.span, mistakes::key_figure_in_key, key->name, figure)
-                        .note("A record with 7 there is deleted. If its source sends 7 and not -7, the row with the key -7 is looked for.")
+                        .note("A record with 7 there is deleted. If its source sends 7 and not -7, the row with the "
+                              "key -7 is looked for.")
                         .cure(fmt::format("mark `{}` as `key` in `{}`, or make it a numc", figure, source_)));
     }
   }
 
   void reversals_are_repeatable() {
     const auto check = [&](const Influence& influence, const std::string& decided) {
-      const Cause* cause = cause_where(influence, [&](const Cause& c) { return c.kind != Cause::Kind::field && !flow_.is_stable(c); });
+      const Cause* cause =
+          cause_where(influence, [&](const Cause& c) { return c.kind != Cause::Kind::field && !flow_.is_stable(c); });
       if (!cause) return;
       const bool is_clock = cause->kind == Cause::Kind::clock;
-      Diagnostic& diagnostic = script_.report(cause->span.file ? cause->span : dtp_.span, mistakes::unstable_reversal,
-                                              is_clock ? "the date of the run" : fmt::format("a lookup in `{}`", cause->name), decided);
-      diagnostic.note(fmt::format("A record is posted on Monday. {} On Wednesday the record is deleted, and its\n"
-                                  "reversal gets Wednesday's answer: Monday's posting stays.",
-                                  is_clock ? "A day passes." : fmt::format("On Tuesday `{}` changes.", cause->name)));
-      throw Refusal(diagnostic.cure("work it out in a DataStore before, which keeps the answer, or in the `select` that reads the result")
-                        .cure(stable_cure(cause->name)));
+      Diagnostic& diagnostic =
+          script_.report(cause->span.file ? cause->span : dtp_.span, mistakes::unstable_reversal,
+                         is_clock ? "the date of the run" : fmt::format("a lookup in `{}`", cause->name), decided);
+      diagnostic.note(
+          fmt::format("A record is posted on Monday. {} On Wednesday the record is deleted, and its\n"
+                      "reversal gets Wednesday's answer: Monday's posting stays.",
+                      is_clock ? "A day passes." : fmt::format("On Tuesday `{}` changes.", cause->name)));
+      throw Refusal(
+          diagnostic
+              .cure(
+                  "work it out in a DataStore before, which keeps the answer, or in the `select` that reads the result")
+              .cure(stable_cure(cause->name)));
     };
     for (const Field* key : keys_) check(flow_.of(*key), fmt::format("the key `{}`", key->name));
     for (const Field* field : combined_) check(flow_.of(*field), fmt::format("the sum `{}`", field->name));
@@ -162,11 +190,14 @@ class FlowCheck {
     const auto check = [&](const Influence& influence, const std::string& reader) {
       const Cause* field = cause_where(influence, std::bind_front(&Flow::may_change, &flow_));
       if (!field) return;
-      throw Refusal(script_.report(dtp_.span, mistakes::after_images_selected, source_, reader, field->name)
-                        .note(fmt::format("A record is loaded. Then its `{}` changes, and the new image is dropped or goes to another row.\n"
-                                          "No before image comes, so the old row stays for ever.", field->name))
-                        .cure("load it unfiltered into a DataStore first: its change log has before images")
-                        .cure(stable_cure(field->name)));
+      throw Refusal(
+          script_.report(dtp_.span, mistakes::after_images_selected, source_, reader, field->name)
+              .note(fmt::format(
+                  "A record is loaded. Then its `{}` changes, and the new image is dropped or goes to another row.\n"
+                  "No before image comes, so the old row stays for ever.",
+                  field->name))
+              .cure("load it unfiltered into a DataStore first: its change log has before images")
+              .cure(stable_cure(field->name)));
     };
     check(flow_.filter, "the filter");
     check(flow_.result.presence, "a routine that drops records");
@@ -178,12 +209,19 @@ class FlowCheck {
     if (dtp_.accumulates) return;
     for (const std::uint32_t index : dtp_.path.front()->source_key) {
       const Cause part{Cause::Kind::field, dtp_.source->schema[index].name};
-      if (flow_.is_stable(part) || std::ranges::any_of(keys_, [&](const Field* key) { return flow_.of(*key).causes.contains(part); })) continue;
-      throw Refusal(script_.report(dtp_.span, mistakes::coarser_key, target_, part.name, source_)
-                        .note(fmt::format("Two records that differ in `{}` write the same row. One is deleted, and the row goes with it,\n"
-                                          "although the other is still there.", part.name))
-                        .cure(fmt::format("add it to the key of `{}`, or mark the key figures there as `sum`", target_))
-                        .cure(fmt::format("if only one record ever writes each row, say so in the transformation: `assume stable {}`", part.name)));
+      if (flow_.is_stable(part) ||
+          std::ranges::any_of(keys_, [&](const Field* key) { return flow_.of(*key).causes.contains(part); }))
+        continue;
+      throw Refusal(
+          script_.report(dtp_.span, mistakes::coarser_key, target_, part.name, source_)
+              .note(fmt::format(
+                  "Two records that differ in `{}` write the same row. One is deleted, and the row goes with it,\n"
+                  "although the other is still there.",
+                  part.name))
+              .cure(fmt::format("add it to the key of `{}`, or mark the key figures there as `sum`", target_))
+              .cure(fmt::format(
+                  "if only one record ever writes each row, say so in the transformation: `assume stable {}`",
+                  part.name)));
     }
   }
 
@@ -194,7 +232,8 @@ class FlowCheck {
     });
     if (!unknown) return;
     throw Refusal(script_.report(dtp_.span, mistakes::bad_snapshot, dtp_.name, unknown->name, target_)
-                      .note("A complete load removes the keys that it lacks within its selection, so a row must show whether it lies in that.")
+                      .note("A complete load removes the keys that it lacks within its selection, so a row must show "
+                            "whether it lies in that.")
                       .cure("copy the field, or drop the records in a start routine instead"));
   }
 
@@ -212,11 +251,13 @@ void check_totals_have_one_owner(Script& script, const Flow& first, const Flow& 
   const Dtp& b = second.dtp;
   if (a.target->kind != ObjectKind::datastore || !a.accumulates || !b.accumulates) return;
   const std::vector<const Field*> theirs = second.written(is_combined);
-  const bool share_a_total = std::ranges::any_of(first.written(is_combined), [&](const Field* f) { return std::ranges::contains(theirs, f); });
+  const bool share_a_total =
+      std::ranges::any_of(first.written(is_combined), [&](const Field* f) { return std::ranges::contains(theirs, f); });
   const int complete = (a.has_complete_loads ? 1 : 0) + (b.has_complete_loads ? 1 : 0);
   if (complete + (share_a_total ? 1 : 0) < 2) return;
   throw Refusal(script.report(b.span, mistakes::several_complete_loads, a.name, b.name, a.target->name)
-                    .note("One brings 10 for a key and the other 5. Whichever complete load comes last leaves its own total, not 15.")
+                    .note("One brings 10 for a key and the other 5. Whichever complete load comes last leaves its own "
+                          "total, not 15.")
                     .cure("make the target a cube, which remembers what each DTP has brought"));
 }
 
@@ -235,11 +276,14 @@ void check_pair(Script& script, const Flow& first, const Flow& second, Dtp& a, D
   for (const Flow* flow : {&first, &second}) {
     const Cause* field = cause_where(flow->filter, std::bind_front(&Flow::may_change, flow));
     if (!field) continue;
-    throw Refusal(script.report(b.span, mistakes::split_outside_key, a.name, b.name, a.target->name, field->name)
-                      .note(fmt::format("A record's `{}` changes, so one DTP takes its old image and the other its new one.\n"
-                                        "If they run in the wrong order, the old one has the last word.", field->name))
-                      .cure("use one DTP, or split on a key field")
-                      .cure(fmt::format("if it never changes for a record, say so in the transformation: `assume stable {}`", field->name)));
+    throw Refusal(
+        script.report(b.span, mistakes::split_outside_key, a.name, b.name, a.target->name, field->name)
+            .note(fmt::format("A record's `{}` changes, so one DTP takes its old image and the other its new one.\n"
+                              "If they run in the wrong order, the old one has the last word.",
+                              field->name))
+            .cure("use one DTP, or split on a key field")
+            .cure(fmt::format("if it never changes for a record, say so in the transformation: `assume stable {}`",
+                              field->name)));
   }
 }
 
@@ -254,7 +298,8 @@ void check_delta_safety(Script& script, const std::vector<Dtp*>& dtps) {
     const bool is_safe = passes([&] {
       FlowCheck(script, flows[i]).run();
       for (std::size_t earlier = 0; earlier < i; ++earlier) {
-        if (dtps[earlier]->target == dtps[i]->target) check_pair(script, flows[earlier], flows[i], *dtps[earlier], *dtps[i]);
+        if (dtps[earlier]->target == dtps[i]->target)
+          check_pair(script, flows[earlier], flows[i], *dtps[earlier], *dtps[i]);
       }
     });
     if (!is_safe) refused.insert(&dtps[i]->last_step());

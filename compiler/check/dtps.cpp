@@ -24,7 +24,8 @@ void extend(const Program& program, Path& path, std::vector<Path>& paths) {
     return;
   }
   for (const Transformation& next : program.transformations) {
-    if (next.source != path.back()->target || std::ranges::contains(path, next.target, &Transformation::target)) continue;
+    if (next.source != path.back()->target || std::ranges::contains(path, next.target, &Transformation::target))
+      continue;
     path.push_back(&next);
     extend(program, path, paths);
     path.pop_back();
@@ -57,7 +58,8 @@ const Path& only_path(Script& script, const Dtp& dtp, const std::vector<Path>& p
   const auto leads_there = [&](const Path& path) { return joins(path, dtp.source, dtp.target); };
   const auto count = std::ranges::count_if(paths, leads_there);
   if (count == 0) refuse_route(script, dtp.span, *dtp.source, *dtp.target);
-  if (count > 1) script.refuse(dtp.span, mistakes::several_routes, "ways through InfoSources", dtp.source->name, dtp.target->name);
+  if (count > 1)
+    script.refuse(dtp.span, mistakes::several_routes, "ways through InfoSources", dtp.source->name, dtp.target->name);
   return *std::ranges::find_if(paths, leads_there);
 }
 
@@ -66,18 +68,22 @@ void add_tables(Dtp& dtp) {
 
   // The source's fields keep their indices.
   std::vector<Field> fields = dtp.source->schema.fields();
-  fields.push_back({.name = "recordmode", .type = record_mode_type, .place = Place::row_mode,
+  fields.push_back({.name = "recordmode",
+                    .type = record_mode_type,
+                    .place = Place::row_mode,
                     .hidden = dtp.source->kind == ObjectKind::datasource || dtp.source->schema.find("recordmode")});
   for (const auto& [name, type] : {std::pair("request", int_type), {"record", int_type}, {"message", string_type}}) {
     const bool is_taken = dtp.source->schema.find(name) != nullptr;
     fields.push_back({.name = is_taken ? fmt::format("error_{}", name) : name, .type = type, .keeps_sign = true});
   }
-  dtp.tables[Table::Facet::errors] = {dtp.name + ".errors", Table::Facet::errors, nullptr, &dtp, nullptr, Schema(std::move(fields))};
+  dtp.tables[Table::Facet::errors] = {dtp.name + ".errors",     Table::Facet::errors, nullptr, &dtp, nullptr,
+                                      Schema(std::move(fields))};
 }
 
 std::vector<std::uint32_t> check_group_by(Script& script, const Dtp& dtp, const ast::Expression& list) {
   const auto is_name = [](const ast::Expression& item) { return item.kind == ast::Expression::Kind::name; };
-  if (list.kind != ast::Expression::Kind::list || list.operands.empty() || !std::ranges::all_of(list.operands, is_name)) {
+  if (list.kind != ast::Expression::Kind::list || list.operands.empty() ||
+      !std::ranges::all_of(list.operands, is_name)) {
     script.refuse(list.span, mistakes::bad_setting, "group_by", "takes a list of source fields, such as `[doc, item]`");
   }
   const Schema& schema = dtp.source->schema;
@@ -95,7 +101,9 @@ void check_filter(const Scope& outside, Dtp& dtp, const ast::Expression& filter)
   }
   RowKernel kernel(outside, "filter", dtp.source->package, filter.span);
   const Node& condition = outside.script.filters[&dtp] = check_condition(kernel.scope, filter);
-  dtp.filter = &kernel.keeping(may_send_deletions(*dtp.source) ? sparing_deletions(condition, kernel.row, dtp.path.front()->source_key) : condition);
+  dtp.filter = &kernel.keeping(may_send_deletions(*dtp.source)
+                                   ? sparing_deletions(condition, kernel.row, dtp.path.front()->source_key)
+                                   : condition);
   Spelling spelling = spell_out(outside, filter, dtp.source->package);
   dtp.selection = spelling.kernel;
   dtp.filter_text = std::move(spelling.fixed_text);
@@ -115,23 +123,30 @@ void check_settings(Script& script, Dtp& dtp, const ast::Declaration& syntax) {
   if (const ast::Expression* filter = settings.find("filter")) check_filter(scope, dtp, *filter);
 
   const auto refuse_if = [&](bool is_wrong, std::string_view setting, std::string_view why) {
-    if (is_wrong && settings.find(setting)) script.refuse(settings.find(setting)->span, mistakes::bad_setting, setting, why);
+    if (is_wrong && settings.find(setting))
+      script.refuse(settings.find(setting)->span, mistakes::bad_setting, setting, why);
   };
   refuse_if(!dtp.full && !dtp.source->is_stored(), "mode", "must be `full`: the source keeps no requests");
   refuse_if(dtp.errors == Dtp::Errors::abort, "max_errors", "needs `errors = stack` or `errors = hold`");
   refuse_if(dtp.full && dtp.by_request, "by_request", "is for a delta DTP");
-  refuse_if(!dtp.target->is_stored() && dtp.errors != Dtp::Errors::abort, "errors", "must be `abort`: the target keeps nothing");
+  refuse_if(!dtp.target->is_stored() && dtp.errors != Dtp::Errors::abort, "errors",
+            "must be `abort`: the target keeps nothing");
 }
 
 void check_groups(Script& script, const Dtp& dtp) {
   const Transformation& first = *dtp.path.front();
   if (first.walks_groups && dtp.group_by.empty()) {
-    throw Refusal(script.report(dtp.span, mistakes::bad_groups, fmt::format("`{}` has no semantic groups for its routine to walk", dtp.name))
-                      .cure(fmt::format("declare a DTP for `{} -> {}` with `group_by = [fields]`", dtp.source->name, dtp.target->name)));
+    throw Refusal(script
+                      .report(dtp.span, mistakes::bad_groups,
+                              fmt::format("`{}` has no semantic groups for its routine to walk", dtp.name))
+                      .cure(fmt::format("declare a DTP for `{} -> {}` with `group_by = [fields]`", dtp.source->name,
+                                        dtp.target->name)));
   }
   for (const auto& [field, span] : first.group_fields_read) {
     if (std::ranges::contains(dtp.group_by, field)) continue;
-    script.refuse(span, mistakes::bad_groups, fmt::format("this loop reads `{}` of a group, but `{}` does not group by it", dtp.source->schema[field].name, dtp.name));
+    script.refuse(span, mistakes::bad_groups,
+                  fmt::format("this loop reads `{}` of a group, but `{}` does not group by it",
+                              dtp.source->schema[field].name, dtp.name));
   }
 }
 
@@ -155,7 +170,8 @@ bool works_out(const Object& object, const Object& wanted, std::set<const Object
   if (object.is_stored() || !seen.insert(&object).second) return false;
   std::vector<const Object*> needs = object.reads;
   for (const Dtp* dtp : object.incoming) needs.push_back(dtp->source);
-  return std::ranges::any_of(needs, [&](const Object* need) { return need == &wanted || works_out(*need, wanted, seen); });
+  return std::ranges::any_of(needs,
+                             [&](const Object* need) { return need == &wanted || works_out(*need, wanted, seen); });
 }
 
 }  // namespace
@@ -168,7 +184,8 @@ Dtp& check_dtp_route(Script& script, Declared& declared) {
     dtp.target = &object_named(script, route[1]);
     for (const Object* end : {dtp.source, dtp.target}) {
       if (end->kind != ObjectKind::infosource) continue;
-      script.refuse(dtp.span, mistakes::wrong_object, "a DTP", "a source and a target that hold data", end->name, "an InfoSource, which a DTP passes through");
+      script.refuse(dtp.span, mistakes::wrong_object, "a DTP", "a source and a target that hold data", end->name,
+                    "an InfoSource, which a DTP passes through");
     }
     add_tables(dtp);
   });
@@ -194,9 +211,13 @@ void check_dtps(Script& script) {
   for (const Path& path : paths) {
     const Object& source = *path.front()->source;
     const Object& target = *path.back()->target;
-    if (std::ranges::any_of(script.program.dtps, [&](const Dtp& d) { return d.source == &source && d.target == &target; })) continue;
-    Dtp& dtp = script.program.dtps.emplace_back(
-        Dtp{.name = fmt::format("{} -> {}", source.name, target.name), .span = path.back()->span, .source = &source, .target = &target});
+    if (std::ranges::any_of(script.program.dtps,
+                            [&](const Dtp& d) { return d.source == &source && d.target == &target; }))
+      continue;
+    Dtp& dtp = script.program.dtps.emplace_back(Dtp{.name = fmt::format("{} -> {}", source.name, target.name),
+                                                    .span = path.back()->span,
+                                                    .source = &source,
+                                                    .target = &target});
     add_tables(dtp);
     const bool is_sound = passes([&] {
       dtp.path = only_path(script, dtp, paths);
@@ -217,7 +238,8 @@ const Dtp& dtp_between(Script& script, const ast::Expression& from, const ast::E
   const Object& target = object_named(script, to);
   const Span span{from.span.file, from.span.begin, to.span.end};
   std::vector<const Dtp*> found;
-  std::ranges::copy_if(source.outgoing, std::back_inserter(found), [&](const Dtp* dtp) { return dtp->target == &target; });
+  std::ranges::copy_if(source.outgoing, std::back_inserter(found),
+                       [&](const Dtp* dtp) { return dtp->target == &target; });
   if (found.empty()) refuse_route(script, span, source, target);
   if (found.size() > 1) {
     throw Refusal(script.report(span, mistakes::several_routes, "DTPs", source.name, target.name)

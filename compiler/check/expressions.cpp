@@ -85,9 +85,11 @@ Node check_name(Scope& scope, const ast::Expression& name) {
   if (meanings.size() > 1) {
     Diagnostic& diagnostic = scope.script.report(name.span, mistakes::ambiguous_name, name.text,
                                                  meanings[0].description, meanings[1].description);
-    const auto qualifiable = std::ranges::find_if(meanings, [](const Meaning& m) { return m.field && !m.local->name.empty(); });
+    const auto qualifiable =
+        std::ranges::find_if(meanings, [](const Meaning& m) { return m.field && !m.local->name.empty(); });
     if (qualifiable == meanings.end()) throw Refusal(diagnostic.cure("rename one of them"));
-    throw Refusal(diagnostic.cure(fmt::format("write `{}.{}`, or rename one of them", qualifiable->local->name, name.text)));
+    throw Refusal(
+        diagnostic.cure(fmt::format("write `{}.{}`, or rename one of them", qualifiable->local->name, name.text)));
   }
   const Meaning& meaning = meanings.front();
   if (declared) return check_declared_value(scope, *declared, name.span);
@@ -163,7 +165,8 @@ Node check_membership(Scope& scope, const ast::Expression& test) {
     steps.push_back(both(std::move(low), compared("<=", test.operands[2])));
   } else {
     std::vector<Node> tests;
-    for (const ast::Expression& candidate : std::span(test.operands).subspan(1)) tests.push_back(compared("==", candidate));
+    for (const ast::Expression& candidate : std::span(test.operands).subspan(1))
+      tests.push_back(compared("==", candidate));
     steps.push_back(any_of(std::move(tests)));
   }
   return sequence(std::move(steps));
@@ -225,7 +228,8 @@ Node check_parameter(Scope& scope, const ast::Declaration& parameter) {
   }
   if (!is_given) return value;
   const Outcome<Datum> read = convert(value.constant, string_type, type, script.program.constants);
-  if (!read) script.refuse(parameter.span, mistakes::bad_parameter, name, "cannot take its --set value: " + read.error());
+  if (!read)
+    script.refuse(parameter.span, mistakes::bad_parameter, name, "cannot take its --set value: " + read.error());
   return constant(*read, type);
 }
 
@@ -240,9 +244,9 @@ Node check_value_or_row(Scope& scope, const ast::Expression& expression) {
 Node check_value(Scope& scope, const ast::Expression& expression) {
   Node node = check_value_or_row(scope, expression);
   if (node.schema) {
-    throw Refusal(scope.script.report(expression.span, mistakes::not_a_value, "a row")
-                      .cure(fmt::format("name one of its fields: `{}.{}`", expression.span.text(),
-                                        node.schema->names().back())));
+    throw Refusal(
+        scope.script.report(expression.span, mistakes::not_a_value, "a row")
+            .cure(fmt::format("name one of its fields: `{}.{}`", expression.span.text(), node.schema->names().back())));
   }
   return node;
 }
@@ -269,7 +273,8 @@ Node concatenation(Scope& scope, std::vector<Node> parts, Span span) {
   return joined;
 }
 
-const Field& field_named(Script& script, const Schema& schema, std::string_view owner, std::string_view name, Span span) {
+const Field& field_named(Script& script, const Schema& schema, std::string_view owner, std::string_view name,
+                         Span span) {
   const Field* field = schema.find(name);
   if (!field) throw Refusal(script.report(span, mistakes::unknown_field, owner, name).suggest(name, schema.names()));
   return *field;

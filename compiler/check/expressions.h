@@ -17,7 +17,8 @@ Node check_value_or_row(Scope& scope, const ast::Expression& expression);
 Node concatenation(Scope& scope, std::vector<Node> parts, Span span);
 
 /// `owner` is how a message names what has the fields.
-const Field& field_named(Script& script, const Schema& schema, std::string_view owner, std::string_view name, Span span);
+const Field& field_named(Script& script, const Schema& schema, std::string_view owner, std::string_view name,
+                         Span span);
 
 /// The value of a parameter or constant.
 Node check_declared_value(Scope& scope, Declared& declared, Span use);

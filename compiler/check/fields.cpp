@@ -13,13 +13,20 @@ constexpr int longest_char = 30'000;
 constexpr int most_stored_digits = 31;
 constexpr std::size_t most_fields = 5'000;
 
-const std::map<std::string_view, Type> plain_types{
-    {"bool", bool_type}, {"date", date_type},     {"dec", decimal_type},          {"float", float_type},
-    {"int", int_type},   {"string", string_type}, {"recordmode", record_mode_type}, {"time", time_type},
-    {"timestamp", timestamp_type}};
+const std::map<std::string_view, Type> plain_types{{"bool", bool_type},
+                                                   {"date", date_type},
+                                                   {"dec", decimal_type},
+                                                   {"float", float_type},
+                                                   {"int", int_type},
+                                                   {"string", string_type},
+                                                   {"recordmode", record_mode_type},
+                                                   {"time", time_type},
+                                                   {"timestamp", timestamp_type}};
 
-const std::map<std::string_view, Aggregation> aggregations{
-    {"overwrite", Aggregation::overwrite}, {"sum", Aggregation::sum}, {"min", Aggregation::min}, {"max", Aggregation::max}};
+const std::map<std::string_view, Aggregation> aggregations{{"overwrite", Aggregation::overwrite},
+                                                           {"sum", Aggregation::sum},
+                                                           {"min", Aggregation::min},
+                                                           {"max", Aggregation::max}};
 
 bool is_built_in(std::string_view name) { return plain_types.contains(name) || name == "char" || name == "numc"; }
 
@@ -39,8 +46,9 @@ Type built_in_type(Script& script, const ast::Type& type) {
     return Type::numc(sizes[0]);
   }
   if (name == "dec" && !sizes.empty()) {
-    expect(sizes.size() == 2 && sizes[0] >= 1 && sizes[0] <= most_stored_digits && sizes[1] >= 0 && sizes[1] <= sizes[0],
-           "write dec(p,s), with p digits in all, at most 31, and s of them after the point");
+    expect(
+        sizes.size() == 2 && sizes[0] >= 1 && sizes[0] <= most_stored_digits && sizes[1] >= 0 && sizes[1] <= sizes[0],
+        "write dec(p,s), with p digits in all, at most 31, and s of them after the point");
     return Type::fixed(sizes[0], sizes[1]);
   }
   expect(sizes.empty(), "it takes no size");
@@ -53,7 +61,8 @@ Field info_object(Script& script, const ast::Name& name) {
   if (found != script.objects.end() && found->second.syntax->kind == ast::Declaration::Kind::keyfigure) {
     return check_key_figure(script, found->second);
   }
-  if (found != script.objects.end() && found->second.object && found->second.object->kind == ObjectKind::characteristic) {
+  if (found != script.objects.end() && found->second.object &&
+      found->second.object->kind == ObjectKind::characteristic) {
     const Object& characteristic = *found->second.object;
     if (characteristic.type == Type{}) throw Refusal();
     return {.type = characteristic.type, .characteristic = &characteristic};
@@ -69,9 +78,11 @@ Field info_object(Script& script, const ast::Name& name) {
 
 Field typed_field(Script& script, const ast::Type& type) {
   if (is_built_in(type.name.text)) return {.type = built_in_type(script, type)};
-  if (type.name.text == "table") script.refuse(type.span, mistakes::misplaced, "a table", "in a `var` or `let` of a routine");
+  if (type.name.text == "table")
+    script.refuse(type.span, mistakes::misplaced, "a table", "in a `var` or `let` of a routine");
   Field field = info_object(script, type.name);
-  if (!type.sizes.empty() || type.alpha) script.refuse(type.span, mistakes::bad_type, type.span.text(), "an InfoObject has its size already");
+  if (!type.sizes.empty() || type.alpha)
+    script.refuse(type.span, mistakes::bad_type, type.span.text(), "an InfoObject has its size already");
   return field;
 }
 
@@ -103,7 +114,8 @@ void apply_modifier(Script& script, Field& field, FieldOwner owner, std::span<co
     field.time_dependent = true;
   } else if (word == "references") {
     expect(owner == FieldOwner::datastore || owner == FieldOwner::cube || owner == FieldOwner::characteristic ||
-               owner == FieldOwner::other, "references are checked when a store is written");
+               owner == FieldOwner::other,
+           "references are checked when a store is written");
     const ast::Expression& name = argument(false, "name the store that must have the value");
     field.references = declared_as(script, name, "store").object;
     expect(field.references && name.kind == Syntax::name, "it names a store or a characteristic");
@@ -115,8 +127,8 @@ void apply_modifier(Script& script, Field& field, FieldOwner owner, std::span<co
     field.keeps_sign |= word == "keeps_sign";
   } else {
     throw Refusal(script.report(modifier.span, mistakes::unknown_modifier, word)
-                      .suggest(word, {"overwrite", "sum", "min", "max", "currency", "unit", "time_dependent", "references",
-                                      "column", "optional", "keeps_sign", "alpha"}));
+                      .suggest(word, {"overwrite", "sum", "min", "max", "currency", "unit", "time_dependent",
+                                      "references", "column", "optional", "keeps_sign", "alpha"}));
   }
 }
 
@@ -127,7 +139,8 @@ Field check_field(Script& script, const ast::Field& syntax, FieldOwner owner) {
   field.place = syntax.key ? Place::key : Place::data;
   const bool combines = owner == FieldOwner::datastore || owner == FieldOwner::cube || owner == FieldOwner::key_figure;
   if (syntax.key || !combines) field.aggregation = Aggregation::overwrite;
-  if (owner == FieldOwner::cube && !syntax.key && field.aggregation == Aggregation::overwrite && field.type.is_number()) {
+  if (owner == FieldOwner::cube && !syntax.key && field.aggregation == Aggregation::overwrite &&
+      field.type.is_number()) {
     field.aggregation = Aggregation::sum;
   }
   if (field.type == decimal_type && (owner != FieldOwner::local_table || syntax.key)) {
@@ -143,14 +156,16 @@ Type check_type(Script& script, const ast::Type& type) { return typed_field(scri
 
 std::vector<Field> check_fields(Script& script, std::span<const ast::Field> syntax, FieldOwner owner) {
   if (syntax.size() > most_fields) {
-    script.refuse(syntax[most_fields].span, mistakes::bad_fields, syntax[most_fields].name.text, "is one more than the 5,000 fields that a table may have");
+    script.refuse(syntax[most_fields].span, mistakes::bad_fields, syntax[most_fields].name.text,
+                  "is one more than the 5,000 fields that a table may have");
   }
   std::vector<Field> fields;
   std::map<std::string_view, Span> seen;
   for (const ast::Field& field : syntax) {
     passes([&] {
       if (const auto [first, is_new] = seen.emplace(field.name.text, field.span); !is_new) {
-        throw Refusal(script.report(field.name.span, mistakes::declared_twice, field.name.text).note("the first is here", first->second));
+        throw Refusal(script.report(field.name.span, mistakes::declared_twice, field.name.text)
+                          .note("the first is here", first->second));
       }
       fields.push_back(check_field(script, field, owner));
     });
@@ -163,7 +178,8 @@ const Field& check_key_figure(Script& script, Declared& declared) {
   script.once(declared, [&] {
     declared.key_figure = check_fields(script, declared.syntax->fields, FieldOwner::key_figure).front();
     if (!declared.key_figure.type.is_number() && declared.key_figure.aggregation == Aggregation::overwrite) {
-      script.refuse(declared.syntax->span, mistakes::bad_fields, declared.key_figure.name, "is no number, so it needs `min` or `max` to be a key figure");
+      script.refuse(declared.syntax->span, mistakes::bad_fields, declared.key_figure.name,
+                    "is no number, so it needs `min` or `max` to be a key figure");
     }
   });
   return declared.key_figure;

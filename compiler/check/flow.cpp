@@ -31,7 +31,8 @@ void add_sends(const Dtp& dtp, Sends& sends, Trail trail) {
 }
 
 bool is_assumed_stable(const Dtp& dtp, const std::string& name) {
-  return std::ranges::any_of(dtp.path, [&](const Transformation* step) { return std::ranges::contains(step->assumed_stable, name); });
+  return std::ranges::any_of(
+      dtp.path, [&](const Transformation* step) { return std::ranges::contains(step->assumed_stable, name); });
 }
 
 TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail);
@@ -48,15 +49,16 @@ TableInfluence extracted(const Object& source, Trail trail) {
     const TableInfluence stored = result_of(*earlier, filter, trail);
     const auto inherit = [&](Influence& own, const Influence& before) {
       for (const Cause& cause : before.causes) {
-        if (sends.before_images && cause.kind != Cause::Kind::field && !is_assumed_stable(*earlier, cause.name)) own.causes.insert(cause);
+        if (sends.before_images && cause.kind != Cause::Kind::field && !is_assumed_stable(*earlier, cause.name))
+          own.causes.insert(cause);
       }
       own.is_set = true;
     };
     inherit(package.presence, stored.presence);
     for (std::size_t i = 0; i < source.schema.size(); ++i) {
       inherit(package.fields[i], stored.fields[i]);
-      const bool is_lost = sends.differences && stored.fields[i].is_set && stored.fields[i].degree != Degree::proportional &&
-                           stored.fields[i].degree != Degree::zero;
+      const bool is_lost = sends.differences && stored.fields[i].is_set &&
+                           stored.fields[i].degree != Degree::proportional && stored.fields[i].degree != Degree::zero;
       if (is_lost && package.fields[i].degree == Degree::proportional) package.fields[i].degree = Degree::other;
     }
   }
@@ -68,7 +70,8 @@ TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail) {
   TableInfluence package = dtp.filter ? influence_after(*dtp.filter, false, source, source) : source;
   filter = package.presence;
   for (const Transformation* step : dtp.path) {
-    for (const Transformation::Stage& stage : step->stages) package = influence_after(*stage.kernel, stage.makes_rows, package, source);
+    for (const Transformation::Stage& stage : step->stages)
+      package = influence_after(*stage.kernel, stage.makes_rows, package, source);
   }
   return package;
 }
@@ -99,9 +102,11 @@ void record_findings(const Flow& flow, Dtp& dtp) {
   dtp.has_complete_loads = flow.sends.complete_loads;
   dtp.accumulates = target.kind == ObjectKind::cube || !flow.written(is_combined).empty();
 
-  const bool overwrites_a_field = !flow.written([&](const Field& field) { return !field.is_key() && !is_combined(field); }).empty();
+  const bool overwrites_a_field =
+      !flow.written([&](const Field& field) { return !field.is_key() && !is_combined(field); }).empty();
   const bool sets_own_modes = !flow.result.fields.back().causes.empty() && target.kind != ObjectKind::cube;
-  dtp.overwrites = target.is_log() ? !flow.sends.each_record_once : !dtp.accumulates || overwrites_a_field || sets_own_modes;
+  dtp.overwrites =
+      target.is_log() ? !flow.sends.each_record_once : !dtp.accumulates || overwrites_a_field || sets_own_modes;
   dtp.stack_key = dtp.group_by.empty() ? dtp.path.front()->source_key : dtp.group_by;
 
   for (const Field& field : dtp.source->schema.fields()) {

@@ -28,11 +28,14 @@ struct Flow {
   std::vector<const Field*> written(const Test& test) const {
     std::vector<const Field*> fields;
     for (const Field& field : dtp.target->schema.fields()) {
-      if (dtp.last_step().writes[dtp.target->schema.index_of(field)] && std::invoke(test, field)) fields.push_back(&field);
+      if (dtp.last_step().writes[dtp.target->schema.index_of(field)] && std::invoke(test, field))
+        fields.push_back(&field);
     }
     return fields;
   }
-  const Influence& of(const Field& target_field) const { return result.fields[dtp.target->schema.index_of(target_field)]; }
+  const Influence& of(const Field& target_field) const {
+    return result.fields[dtp.target->schema.index_of(target_field)];
+  }
 
   const Dtp& dtp;
   Sends sends;

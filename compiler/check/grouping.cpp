@@ -47,11 +47,13 @@ void guard_measure(Grouping& grouping, const Node& amount) {
   const Node first = grouping.add_field({.type = own.type}, own);
 
   const std::string cure = fmt::format("; group by {}, or convert them first", measure->name);
-  Node message = concatenation(
-      scope, {scope.text(fmt::format("cannot add up {} in ", amount.field().name)), first, scope.text(" and in "), own, scope.text(cure)},
-      amount.span);
+  Node message = concatenation(scope,
+                               {scope.text(fmt::format("cannot add up {} in ", amount.field().name)), first,
+                                scope.text(" and in "), own, scope.text(cure)},
+                               amount.span);
   Node compare = when(negation(equal(first, own)), make(Op::fail, {}, amount.span, std::move(message)));
-  Node remember = in_order(set_field(seen.in[0], seen.field(), boolean(true)), set_field(first.in[0], first.field(), own));
+  Node remember =
+      in_order(set_field(seen.in[0], seen.field(), boolean(true)), set_field(first.in[0], first.field(), own));
   grouping.updates.push_back(when(counts, choice(seen, std::move(compare), std::move(remember))));
 }
 
@@ -123,7 +125,8 @@ bool counts_rows_of_group(Scope& scope, const ast::Expression& count_call) {
       local->schema->find(count_call.operands.front().text)) {
     return true;
   }
-  return !scope.script.objects.contains(root->text) && std::ranges::any_of(scope.in_reach(), [](const Local* l) { return l->of_select.has_value(); });
+  return !scope.script.objects.contains(root->text) &&
+         std::ranges::any_of(scope.in_reach(), [](const Local* l) { return l->of_select.has_value(); });
 }
 
 bool has_aggregate(Scope& scope, const ast::Expression& expression) {
@@ -132,7 +135,8 @@ bool has_aggregate(Scope& scope, const ast::Expression& expression) {
     if (name == "sum" || name == "min" || name == "max" || name == "avg") return true;
     if (name == "count" && expression.operands.size() == 1) return counts_rows_of_group(scope, expression);
   }
-  return std::ranges::any_of(expression.operands, [&](const ast::Expression& part) { return has_aggregate(scope, part); });
+  return std::ranges::any_of(expression.operands,
+                             [&](const ast::Expression& part) { return has_aggregate(scope, part); });
 }
 
 Node check_aggregate(Scope& scope, const ast::Expression& call) {
@@ -154,7 +158,8 @@ Node check_aggregate(Scope& scope, const ast::Expression& call) {
 std::optional<Node> as_group_key(Scope& scope, const ast::Expression& expression) {
   const Grouping* grouping = scope.around.grouping;
   for (std::size_t key = 0; grouping && key < grouping->keys.size(); ++key) {
-    if (is_same(*grouping->keys[key], expression)) return field_of(scope.variable(grouping->group), (*grouping->schema)[key]);
+    if (is_same(*grouping->keys[key], expression))
+      return field_of(scope.variable(grouping->group), (*grouping->schema)[key]);
   }
   return std::nullopt;
 }

@@ -169,8 +169,9 @@ class Trace {
     const auto truth = [](bool holds) { return constant(Datum::of_number(holds ? 1 : 0), bool_type); };
     const Node& subject = node.in[0];
     // A `D` record has no values to follow.
-    const bool asks_for_deletion = node.op == Op::equal && subject.op == Op::field && subject.field().place == Place::row_mode &&
-                                   node.in[1].op == Op::constant && node.in[1].constant.number == 'D';
+    const bool asks_for_deletion = node.op == Op::equal && subject.op == Op::field &&
+                                   subject.field().place == Place::row_mode && node.in[1].op == Op::constant &&
+                                   node.in[1].constant.number == 'D';
     if (asks_for_deletion) return truth(false);
     const Fact left = run(subject);
     const Fact right = node.op == Op::negation ? truth(false) : run(node.in[1]);
@@ -191,7 +192,8 @@ class Trace {
     walk_with_calls(function, seen, [&](const Node& node) {
       if (node.op == Op::now) all.causes.insert({Cause::Kind::clock, "today", span});
       const Table* table = node.access ? node.access->table : nullptr;
-      if (table && !table->query) all.causes.insert({Cause::Kind::lookup, table->object ? table->object->name : table->name, span});
+      if (table && !table->query)
+        all.causes.insert({Cause::Kind::lookup, table->object ? table->object->name : table->name, span});
     });
     return all;
   }
@@ -254,7 +256,8 @@ class Trace {
   Fact assign(const Node& node) {
     const Fact value = run(node.in[0]);
     Fact& variable = variables[node.index];
-    const bool is_certain = uncertainty_ == 0 && std::ranges::none_of(left_to_, [](const auto& c) { return c.has_value(); });
+    const bool is_certain =
+        uncertainty_ == 0 && std::ranges::none_of(left_to_, [](const auto& c) { return c.has_value(); });
     variable.constant = is_certain ? value.constant : std::nullopt;
     widen(variable.influence, value.influence, control());
     changeable_.insert(node.index);
@@ -288,7 +291,9 @@ class Trace {
 
   /// Grows with every widening.
   std::size_t state_size() const {
-    const auto size = [](const Influence& i) { return i.is_set ? 2 + i.causes.size() + static_cast<std::size_t>(i.degree) - (i.copy_of ? 1 : 0) : 0; };
+    const auto size = [](const Influence& i) {
+      return i.is_set ? 2 + i.causes.size() + static_cast<std::size_t>(i.degree) - (i.copy_of ? 1 : 0) : 0;
+    };
     std::size_t total = 0;
     for (const std::optional<Influence>& condition : left_to_) total += condition ? size(*condition) : 0;
     for (const Fact& variable : variables) {
@@ -342,7 +347,8 @@ class Trace {
         return row;
       }
       case Op::exists: return {.influence = subject.influence};
-      case Op::count: return {.influence = {.is_set = true, .causes = table.presence.causes, .degree = table.presence.degree}};
+      case Op::count:
+        return {.influence = {.is_set = true, .causes = table.presence.causes, .degree = table.presence.degree}};
       case Op::set_field: widen(table.fields[node.index], run(node.in[1]).influence, control()); break;
       case Op::drop: widen(table.presence, {.is_set = true}, control()); break;
       case Op::for_rows:
@@ -363,7 +369,8 @@ class Trace {
       case Op::sort:
       case Op::dedupe:
         for (const ir::SortField& key : node.order) {
-          if (node.op == Op::dedupe || !is_package(subject)) widen(table.presence, {.is_set = true}, Influence(table.fields[key.field]));
+          if (node.op == Op::dedupe || !is_package(subject))
+            widen(table.presence, {.is_set = true}, Influence(table.fields[key.field]));
         }
         break;
       case Op::read_piece:
@@ -382,7 +389,8 @@ class Trace {
       return;
     }
     const TableInfluence from = *run(node.in[1]).table;
-    for (std::size_t i = 0; i < std::min(from.fields.size(), table.fields.size()); ++i) widen(table.fields[i], from.fields[i], {});
+    for (std::size_t i = 0; i < std::min(from.fields.size(), table.fields.size()); ++i)
+      widen(table.fields[i], from.fields[i], {});
     widen(table.presence, mixture(keys).influence, from.presence);
   }
 
@@ -422,7 +430,7 @@ TableInfluence source_influence(const Object& source) {
 }
 
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
- const TableInfluence& source) {
+                               const TableInfluence& source) {
   Trace::Shared shared{.source = std::make_shared<TableInfluence>(source)};
   Trace trace(kernel, shared, {});
   const auto input = std::make_shared<TableInfluence>(package);

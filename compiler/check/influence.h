@@ -40,7 +40,7 @@ TableInfluence source_influence(const Object& source);
 
 /// The table that a kernel leaves: its result if it makes rows, else its package.
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
- const TableInfluence& source);
+                               const TableInfluence& source);
 
 /// Adds the objects that a function reads, also through calls and selects.
 void add_objects_read(const ir::Function& function, std::vector<const Object*>& objects);

@@ -138,8 +138,10 @@ const std::map<std::string_view, Lowering> lowerings{
     {"avg", check_aggregate},
     {"under", check_under},
     {"ancestor", check_ancestor},
-    {"exists", [](Scope& scope, Call call) { return make(Op::exists, bool_type, call.span, row_argument(scope, call)); }},
-    {"concat", [](Scope& scope, Call call) { return concatenation(scope, arguments(scope, call, 1, many), call.span); }},
+    {"exists",
+     [](Scope& scope, Call call) { return make(Op::exists, bool_type, call.span, row_argument(scope, call)); }},
+    {"concat",
+     [](Scope& scope, Call call) { return concatenation(scope, arguments(scope, call, 1, many), call.span); }},
     {"is_initial",
      [](Scope& scope, Call call) {
        Node value = only_argument(scope, call);
@@ -158,7 +160,8 @@ const std::map<std::string_view, Lowering> lowerings{
      }},
     {"env",
      [](Scope& scope, Call call) {
-       return native(operations::environment_variable, call.span, assigned(scope, only_argument(scope, call), string_type));
+       return native(operations::environment_variable, call.span,
+                     assigned(scope, only_argument(scope, call), string_type));
      }},
 };
 

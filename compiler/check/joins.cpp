@@ -29,8 +29,10 @@ std::vector<Equality> equalities(const Node& condition, std::uint32_t row, const
     for (const std::size_t side : {0U, 1U}) {
       const Node& field = unconverted(test->in[side]);
       const Node& value = test->in[1 - side];
-      if (field.op != Op::field || !ir::is_variable(field.in[0], row) || ir::contains(value, is_not_yet_known)) continue;
-      if (!std::ranges::contains(found, field.index, &Equality::field)) found.push_back({field.index, value.type, &value});
+      if (field.op != Op::field || !ir::is_variable(field.in[0], row) || ir::contains(value, is_not_yet_known))
+        continue;
+      if (!std::ranges::contains(found, field.index, &Equality::field))
+        found.push_back({field.index, value.type, &value});
     }
   }
   std::ranges::sort(found, {}, &Equality::field);
@@ -84,7 +86,8 @@ void JoinedRows::add(const ast::Expression& table) {
   if (const Local* other = scope_.find(name); other && other->of_select == first_variable_) {
     throw Refusal(scope_.script.report(table.span, mistakes::declared_twice, name).cure("give it a name with `as`"));
   }
-  scope_.declare({.name = name, .index = row, .schema = relation.schema, .opens_fields = true, .of_select = first_variable_});
+  scope_.declare(
+      {.name = name, .index = row, .schema = relation.schema, .opens_fields = true, .of_select = first_variable_});
   scope_.around.repeats = true;
   sources_.push_back({.relation = std::move(relation), .row = row});
 }
@@ -126,7 +129,8 @@ std::optional<Node> JoinedRows::read_matches(const Source& source, const Node& i
 }
 
 Node JoinedRows::scan(const Source& source, Node body) {
-  if (!source.relation.table) return for_all_rows(scope_.variable(source.relation.variable), source.row, std::move(body));
+  if (!source.relation.table)
+    return for_all_rows(scope_.variable(source.relation.variable), source.row, std::move(body));
   const Node rows = scope_.variable(scope_.new_table(source.relation.schema));
   const std::uint32_t done = scope_.new_label();
   std::vector<Node> steps;

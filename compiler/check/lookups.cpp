@@ -42,8 +42,8 @@ void check_key_count(Scope& scope, const ast::Expression& lookup, const Schema& 
                         "cannot be read `at` a date: it is not time-dependent, and its last key field is no date");
   }
   if (lookup.operands.size() - 1 == keys.size() && (by_date || !needs_date)) return;
-  const std::string form = by_date || needs_date ? key_names(schema, keys.first(keys.size() - 1)) + " at DATE"
-                                                 : key_names(schema, keys);
+  const std::string form =
+      by_date || needs_date ? key_names(schema, keys.first(keys.size() - 1)) + " at DATE" : key_names(schema, keys);
   scope.script.refuse(lookup.span, mistakes::bad_lookup, name, fmt::format("is looked up as `{}[{}]`", name, form));
 }
 

@@ -60,22 +60,34 @@ constexpr Mistake expert_with_rules{"expert-with-rules", "an expert routine stan
 constexpr Mistake no_transformation{"no-transformation", "no transformation leads from `{}` to `{}`"};
 constexpr Mistake several_routes{"several-routes", "several {} lead from `{}` to `{}`"};
 constexpr Mistake bad_groups{"bad-groups", "{}"};
-constexpr Mistake bad_snapshot{"bad-snapshot", "the filter of `{}` reads `{}`, which no field of the snapshot `{}` copies"};
+constexpr Mistake bad_snapshot{"bad-snapshot",
+                               "the filter of `{}` reads `{}`, which no field of the snapshot `{}` copies"};
 
 // Flows in which delta would not equal full
-constexpr Mistake abr_without_mode{"abr-without-mode", "`{}` sends before and after images, but has no field to tell them apart"};
-constexpr Mistake after_images_summed{"after-images-summed", "`{}` sends after images only, which cannot be summed into `{}`"};
-constexpr Mistake undeclared_full_summed{"undeclared-full-summed", "`{}` is summed into `{}`, but does not say what it sends"};
-constexpr Mistake differences_overwrite{"differences-overwrite", "`{}` sends differences, which cannot overwrite the key figure `{}`"};
-constexpr Mistake irreversible_field{"irreversible-field", "a before image cannot be taken back out of `{}`, which is {}"};
-constexpr Mistake key_figure_in_key{"key-figure-in-key", "the key field `{}` copies the key figure `{}`, which before images negate"};
+constexpr Mistake abr_without_mode{"abr-without-mode",
+                                   "`{}` sends before and after images, but has no field to tell them apart"};
+constexpr Mistake after_images_summed{"after-images-summed",
+                                      "`{}` sends after images only, which cannot be summed into `{}`"};
+constexpr Mistake undeclared_full_summed{"undeclared-full-summed",
+                                         "`{}` is summed into `{}`, but does not say what it sends"};
+constexpr Mistake differences_overwrite{"differences-overwrite",
+                                        "`{}` sends differences, which cannot overwrite the key figure `{}`"};
+constexpr Mistake irreversible_field{"irreversible-field",
+                                     "a before image cannot be taken back out of `{}`, which is {}"};
+constexpr Mistake key_figure_in_key{"key-figure-in-key",
+                                    "the key field `{}` copies the key figure `{}`, which before images negate"};
 constexpr Mistake disproportionate{"disproportionate", "`{}` sends differences, but {}"};
-constexpr Mistake unstable_reversal{"unstable-reversal", "{} decides {}, so a before image may not take back what its record added"};
-constexpr Mistake after_images_selected{"after-images-selected", "`{}` sends after images only, but {} reads `{}`, which is not in its key"};
-constexpr Mistake split_outside_key{"split-outside-key", "`{}` and `{}` both overwrite `{}` and are split on `{}`, which is not in the source's key"};
-constexpr Mistake coarser_key{"coarser-key", "the key of `{}` leaves out `{}`, so several records of `{}` overwrite one row"};
+constexpr Mistake unstable_reversal{"unstable-reversal",
+                                    "{} decides {}, so a before image may not take back what its record added"};
+constexpr Mistake after_images_selected{"after-images-selected",
+                                        "`{}` sends after images only, but {} reads `{}`, which is not in its key"};
+constexpr Mistake split_outside_key{
+    "split-outside-key", "`{}` and `{}` both overwrite `{}` and are split on `{}`, which is not in the source's key"};
+constexpr Mistake coarser_key{"coarser-key",
+                              "the key of `{}` leaves out `{}`, so several records of `{}` overwrite one row"};
 constexpr Mistake overlapping_filters{"overlapping-filters", "`{}` and `{}` would both post the same records to `{}`"};
 constexpr Mistake irreversible_routine{"irreversible-routine", "{}, so a before image from `{}` cannot take it back"};
-constexpr Mistake several_complete_loads{"several-complete-loads", "`{}` and `{}` both sum into `{}`, but a complete load replaces its totals"};
+constexpr Mistake several_complete_loads{"several-complete-loads",
+                                         "`{}` and `{}` both sum into `{}`, but a complete load replaces its totals"};
 
 }  // namespace bwchain::mistakes

@@ -57,8 +57,8 @@ const Object& usable(Script& script, const Object& object) {
 
 Object& object_named(Script& script, const ast::Expression& path) {
   Declared& declared = declared_as(script, path, "object");
-  const bool is_part = names_part_of_characteristic(path) && path.operands[0].kind == Syntax::name &&
-                       declared.object && declared.object->kind == ObjectKind::characteristic;
+  const bool is_part = names_part_of_characteristic(path) && path.operands[0].kind == Syntax::name && declared.object &&
+                       declared.object->kind == ObjectKind::characteristic;
   if (!declared.object || (path.kind == Syntax::member && !is_part)) {
     script.refuse(path.span, mistakes::wrong_object, "this place", "an object that holds or passes on data",
                   path.span.text(), path.kind == Syntax::member ? "not one" : describe(declared));
@@ -79,10 +79,12 @@ const Table& table_named(Script& script, const ast::Expression& path) {
   }
   const Object& object = object_named(script, is_facet ? path.operands[0] : path);
   if (is_facet) {
-    return facet_of(script, object.tables, path, object.texts ? std::vector<std::string>{"texts", "hierarchy"} : std::vector<std::string>{});
+    return facet_of(script, object.tables, path,
+                    object.texts ? std::vector<std::string>{"texts", "hierarchy"} : std::vector<std::string>{});
   }
   if (object.kind == ObjectKind::infosource) {
-    script.refuse(path.span, mistakes::wrong_object, "this place", "a table", object.name, "an InfoSource, which holds nothing");
+    script.refuse(path.span, mistakes::wrong_object, "this place", "a table", object.name,
+                  "an InfoSource, which holds nothing");
   }
   return object.content();
 }

@@ -29,11 +29,13 @@ void add_table(Script& script, Object& object, Facet facet, std::string_view suf
   Fields fields = object.schema.fields();
   for (const Field& field : added) {
     if (const Field* own = object.schema.find(field.name)) {
-      throw Refusal(script.report(own->span, mistakes::reserved_field, object.name, field.name).cure("give it another name"));
+      throw Refusal(
+          script.report(own->span, mistakes::reserved_field, object.name, field.name).cure("give it another name"));
     }
     fields.push_back(field);
   }
-  object.tables[facet] = {object.name + std::string(suffix), facet, &object, nullptr, nullptr, Schema(std::move(fields))};
+  object.tables[facet] = {object.name + std::string(suffix), facet, &object, nullptr, nullptr,
+                          Schema(std::move(fields))};
 }
 
 void check_companions(Script& script, const Object& object, const Fields& fields) {
@@ -47,9 +49,10 @@ void check_companions(Script& script, const Object& object, const Fields& fields
     const auto measure = std::ranges::find(fields, field.measured_in, &Field::name);
     const bool must_be_key = field.aggregation != Aggregation::overwrite;
     if (measure == fields.end() || (must_be_key && !measure->is_key())) {
-      throw Refusal(script.report(field.span, mistakes::bad_fields, field.name,
-                                  fmt::format("is measured in `{}`, which is not a {}field of `{}`", field.measured_in,
-                                              must_be_key ? "key " : "", object.name))
+      throw Refusal(script
+                        .report(field.span, mistakes::bad_fields, field.name,
+                                fmt::format("is measured in `{}`, which is not a {}field of `{}`", field.measured_in,
+                                            must_be_key ? "key " : "", object.name))
                         .note("amounts in different currencies or units must not be combined"));
     }
   }
@@ -61,13 +64,16 @@ void lay_out(Script& script, Object& object, Fields fields) {
   check_companions(script, object, fields);
   const bool has_key = std::ranges::any_of(fields, &Field::is_key);
   if (!has_key && object.has_change_log()) {
-    throw Refusal(script.report(object.span, mistakes::bad_fields, object.name, "has no key").cure("mark its key fields with `key`"));
+    throw Refusal(script.report(object.span, mistakes::bad_fields, object.name, "has no key")
+                      .cure("mark its key fields with `key`"));
   }
-  const bool accumulates = std::ranges::any_of(fields, [](const Field& f) { return f.aggregation != Aggregation::overwrite; });
+  const bool accumulates =
+      std::ranges::any_of(fields, [](const Field& f) { return f.aggregation != Aggregation::overwrite; });
   const std::size_t own_count = fields.size();
   if (object.has_change_log() || (object.kind == ObjectKind::virtual_provider && (has_key || accumulates))) {
     fields.push_back({.name = "$writers", .type = Type::numc(9), .hidden = true});
-    if (accumulates) fields.push_back({.name = "$feeds", .type = int_type, .aggregation = Aggregation::sum, .hidden = true});
+    if (accumulates)
+      fields.push_back({.name = "$feeds", .type = int_type, .aggregation = Aggregation::sum, .hidden = true});
   }
   object.schema = Schema(fields);
   if (fields.size() > own_count) object.writers = &object.schema[own_count];
@@ -80,7 +86,9 @@ void lay_out(Script& script, Object& object, Fields fields) {
 
   switch (object.kind) {
     case ObjectKind::datasource: add_table(script, object, Facet::content, "", {request_field, record_field}); break;
-    case ObjectKind::write_optimized: add_table(script, object, Facet::content, "", {mode_field, request_field, record_field}); break;
+    case ObjectKind::write_optimized:
+      add_table(script, object, Facet::content, "", {mode_field, request_field, record_field});
+      break;
     default: add_table(script, object, Facet::content, "", {});
   }
   if (object.waits_for_activation()) add_table(script, object, Facet::inbound, ".inbound", {mode_field, request_field});
@@ -102,8 +110,10 @@ void check_datasource(Script& script, Object& object, const ast::Declaration& sy
   object.source = check_endpoint(Scope(script, script.new_function("from", from->span)), *from, false);
   if (!fields_pass) throw Refusal();
 
-  const std::map<std::string_view, DeltaKind> kinds{{"full", DeltaKind::full}, {"new", DeltaKind::only_new},
-                                                    {"abr", DeltaKind::abr},   {"aim", DeltaKind::aim},
+  const std::map<std::string_view, DeltaKind> kinds{{"full", DeltaKind::full},
+                                                    {"new", DeltaKind::only_new},
+                                                    {"abr", DeltaKind::abr},
+                                                    {"aim", DeltaKind::aim},
                                                     {"add", DeltaKind::add}};
   object.delta = kinds.at(settings.word("delta"));
   object.delta_is_declared = settings.find("delta") != nullptr;
@@ -111,14 +121,16 @@ void check_datasource(Script& script, Object& object, const ast::Declaration& sy
   for (const Field& field : object.schema.fields()) {
     if (field.type != record_mode_type) continue;
     if (object.mode_field || field.is_key()) {
-      script.refuse(field.span, mistakes::bad_fields, object.name, "can have only one record mode field, outside its key");
+      script.refuse(field.span, mistakes::bad_fields, object.name,
+                    "can have only one record mode field, outside its key");
     }
     object.mode_field = &field;
   }
   if (object.delta == DeltaKind::abr && !object.mode_field) {
     script.report(settings.find("delta")->span, mistakes::abr_without_mode, object.name)
-        .note("An amount changes from 10 to 15, and the source sends -10 as the before image and 15 as the after image.\n"
-              "A deletion sends only -15, which would be taken for the new amount.")
+        .note(
+            "An amount changes from 10 to 15, and the source sends -10 as the before image and 15 as the after image.\n"
+            "A deletion sends only -15, which would be taken for the new amount.")
         .cure("declare the column that marks them, such as `rocancel: recordmode`");
   }
 }
@@ -131,7 +143,8 @@ void check_datastore(Script& script, Object& object, const ast::Declaration& syn
   if (object.snapshot && kind != "standard") {
     script.refuse(settings.find("snapshot")->span, mistakes::bad_setting, "snapshot", "is for a standard DataStore");
   }
-  lay_out(script, object, check_fields(script, syntax.fields, kind == "standard" ? FieldOwner::datastore : FieldOwner::other));
+  lay_out(script, object,
+          check_fields(script, syntax.fields, kind == "standard" ? FieldOwner::datastore : FieldOwner::other));
 }
 
 void check_cube(Script& script, Object& object, const ast::Declaration& syntax) {
@@ -139,10 +152,12 @@ void check_cube(Script& script, Object& object, const ast::Declaration& syntax) 
   Fields fields = check_fields(script, syntax.fields, FieldOwner::cube);
   for (const Field& field : fields) {
     if (field.is_key() || field.aggregation != Aggregation::overwrite) continue;
-    throw Refusal(script.report(field.span, mistakes::bad_fields, field.name, "is no number, so the cube cannot add it up")
-                      .cure("mark it `key` to make it a dimension"));
+    throw Refusal(
+        script.report(field.span, mistakes::bad_fields, field.name, "is no number, so the cube cannot add it up")
+            .cure("mark it `key` to make it a dimension"));
   }
-  if (std::ranges::all_of(fields, &Field::is_key)) script.refuse(syntax.span, mistakes::bad_fields, object.name, "has no key figure");
+  if (std::ranges::all_of(fields, &Field::is_key))
+    script.refuse(syntax.span, mistakes::bad_fields, object.name, "has no key figure");
   lay_out(script, object, std::move(fields));
 }
 
@@ -150,8 +165,11 @@ Fields key_of_characteristic(Script& script, const Object& characteristic) {
   Fields key;
   for (const Object* part = &characteristic; part; part = part->compound) {
     if (part->type == Type{}) throw Refusal();
-    if (std::ranges::contains(key, part, &Field::characteristic)) script.refuse(part->span, mistakes::circular, part->name);
-    key.insert(key.begin(), {.name = part->name, .type = part->type, .place = Place::key, .span = part->span, .characteristic = part});
+    if (std::ranges::contains(key, part, &Field::characteristic))
+      script.refuse(part->span, mistakes::circular, part->name);
+    key.insert(
+        key.begin(),
+        {.name = part->name, .type = part->type, .place = Place::key, .span = part->span, .characteristic = part});
   }
   return key;
 }
@@ -178,7 +196,8 @@ void check_characteristic(Script& script, Object& object, const ast::Declaration
     fields.push_back({.name = "date_to", .type = date_type});
   }
   for (const Field& attribute : attributes) {
-    if (attribute.is_key()) script.refuse(attribute.span, mistakes::bad_fields, attribute.name, "cannot be a key: use `compound`");
+    if (attribute.is_key())
+      script.refuse(attribute.span, mistakes::bad_fields, attribute.name, "cannot be a key: use `compound`");
     if (std::ranges::contains(fields, attribute.name, &Field::name)) {
       script.refuse(attribute.span, mistakes::reserved_field, object.name, attribute.name);
     }
@@ -201,7 +220,8 @@ void check_characteristic(Script& script, Object& object, const ast::Declaration
 }
 
 void check_view(Script& script, Object& object, const ast::Declaration& syntax) {
-  const ir::Function& query = query_kernel(Scope(script, script.new_function("view", syntax.span)), *syntax.value->query);
+  const ir::Function& query =
+      query_kernel(Scope(script, script.new_function("view", syntax.span)), *syntax.value->query);
   const Fields& columns = query.result_schema()->fields();
   for (const Field& column : columns) {
     if (column.hidden || std::ranges::count(columns, column.name, &Field::name) == 1) continue;
@@ -224,7 +244,8 @@ void check_characteristic_heading(Script& script, Declared& declared) {
   if (script.objects.contains(syntax.type->name.text) && syntax.type->sizes.empty()) {
     const ast::Declaration& other = *script.objects.at(syntax.type->name.text).syntax;
     if (other.kind == ast::Declaration::Kind::characteristic && other.type->name.text != other.name.text) {
-      script.refuse(syntax.type->span, mistakes::bad_type, syntax.type->span.text(), "a characteristic spells its type out");
+      script.refuse(syntax.type->span, mistakes::bad_type, syntax.type->span.text(),
+                    "a characteristic spells its type out");
     }
   }
   const Options settings = settings_of(script, syntax, characteristic_settings);
@@ -235,12 +256,14 @@ void check_characteristic_heading(Script& script, Declared& declared) {
   if (const ast::Expression* compound = settings.find("compound")) {
     const Declared& parent = declared_as(script, *compound, "characteristic");
     if (!parent.object || parent.object->kind != ObjectKind::characteristic) {
-      script.refuse(compound->span, mistakes::wrong_object, "`compound`", "a characteristic", compound->text, describe(parent));
+      script.refuse(compound->span, mistakes::wrong_object, "`compound`", "a characteristic", compound->text,
+                    describe(parent));
     }
     object.compound = parent.object;
   }
   const Type type = check_type(script, *syntax.type);
-  if (type == decimal_type) script.refuse(syntax.type->span, mistakes::bad_type, "dec", "a characteristic needs a size");
+  if (type == decimal_type)
+    script.refuse(syntax.type->span, mistakes::bad_type, "dec", "a characteristic needs a size");
   object.type = type;
 }
 
@@ -257,7 +280,8 @@ void check_object(Script& script, Declared& declared) {
       default:
         settings_of(script, syntax, {describe(object), {}});
         const bool combines = object.kind == ObjectKind::virtual_provider;
-        lay_out(script, object, check_fields(script, syntax.fields, combines ? FieldOwner::datastore : FieldOwner::other));
+        lay_out(script, object,
+                check_fields(script, syntax.fields, combines ? FieldOwner::datastore : FieldOwner::other));
     }
   });
 }

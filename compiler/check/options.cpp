@@ -28,7 +28,8 @@ const ir::Function& word_kernel(const Scope& outside, const Option& option, cons
 
 }  // namespace
 
-Options::Options(const Scope& scope, std::span<const ast::Expression> given, const OptionSet& known, std::string_view noun)
+Options::Options(const Scope& scope, std::span<const ast::Expression> given, const OptionSet& known,
+                 std::string_view noun)
     : script_(scope.script), given_(given), known_(known) {
   const auto check = [&](const ast::Expression& expression) {
     const ast::Name& name = expression.label;
@@ -37,7 +38,8 @@ Options::Options(const Scope& scope, std::span<const ast::Expression> given, con
       std::vector<std::string> names;
       names.reserve(known.options.size());
       for (const Option& other : known.options) names.emplace_back(other.name);
-      throw Refusal(script_.report(name.span, mistakes::unknown_setting, known.owner, noun, name.text).suggest(name.text, names));
+      throw Refusal(
+          script_.report(name.span, mistakes::unknown_setting, known.owner, noun, name.text).suggest(name.text, names));
     }
     if (find(name.text) != &expression) script_.refuse(name.span, mistakes::given_twice, name.text);
     switch (option->takes) {
@@ -64,7 +66,8 @@ std::optional<Datum> Options::constant(std::string_view name) const {
   const auto argument = arguments_.find(name);
   if (argument == arguments_.end()) return std::nullopt;
   if (!argument->second->constant) {
-    script_.refuse(find(name)->span, mistakes::bad_setting, name, "takes a literal, or a parameter or constant that is one");
+    script_.refuse(find(name)->span, mistakes::bad_setting, name,
+                   "takes a literal, or a parameter or constant that is one");
   }
   return argument->second->constant;
 }
@@ -77,7 +80,8 @@ std::string_view Options::word(std::string_view name) const {
 std::optional<std::int64_t> Options::number(std::string_view name, std::int64_t least) const {
   const std::optional<Datum> given = constant(name);
   if (!given) return std::nullopt;
-  if (given->integer() < least) script_.refuse(find(name)->span, mistakes::bad_setting, name, fmt::format("is at least {}", least));
+  if (given->integer() < least)
+    script_.refuse(find(name)->span, mistakes::bad_setting, name, fmt::format("is at least {}", least));
   return given->integer();
 }
 
@@ -104,7 +108,8 @@ Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool 
   if (call.kind == Syntax::call && std::ranges::contains(other_formats, call.text)) {
     script.refuse(call.text_span, mistakes::not_available, fmt::format("`{}(...)`", call.text));
   }
-  if (call.kind == Syntax::call && call.text == "push" && call.operands.empty() && !is_destination) return {.span = call.span};
+  if (call.kind == Syntax::call && call.text == "push" && call.operands.empty() && !is_destination)
+    return {.span = call.span};
 
   const auto unnamed = std::ranges::count_if(call.operands, [](const ast::Expression& a) { return !a.label; });
   if (call.kind != Syntax::call || call.text != "csv" || unnamed != 1 || call.operands.front().label) {

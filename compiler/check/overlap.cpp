@@ -29,7 +29,8 @@ std::optional<Datum> value_for(const Node& node, const Witness& witness, Arena& 
     const Outcome<Datum> value = convert(known->second, field->type, node.type, arena);
     return value ? std::optional(*value) : std::nullopt;
   }
-  if (node.op != Op::choice && node.op != Op::negation && node.op != Op::equal && node.op != Op::less) return std::nullopt;
+  if (node.op != Op::choice && node.op != Op::negation && node.op != Op::equal && node.op != Op::less)
+    return std::nullopt;
   const std::optional<Datum> first = value_for(node.in[0], witness, arena);
   if (!first) return std::nullopt;
   if (node.op == Op::negation) return Datum::of_number(first->number ? 0 : 1);
@@ -51,7 +52,8 @@ void add_candidates(const Node& condition, std::map<std::uint32_t, std::vector<D
       std::vector<Datum>& values = candidates[field->index];
       const auto add = [&](Datum value, Type type) {
         // Going by way of text refuses what lies outside the field's type.
-        const Outcome<Datum> fit = convert(Datum::of_text(arena.copy(printed(value, type))), string_type, field->type, arena);
+        const Outcome<Datum> fit =
+            convert(Datum::of_text(arena.copy(printed(value, type))), string_type, field->type, arena);
         if (fit) values.push_back(*fit);
         return fit;
       };
@@ -60,7 +62,8 @@ void add_candidates(const Node& condition, std::map<std::uint32_t, std::vector<D
         (void)add(Datum::of_text("Z"), string_type);
       } else if (mentioned && field->type.kind >= Kind::numc && field->type.kind <= Kind::date) {
         for (const int step : {1, -1}) {
-          if (mentioned->number + step > 0 || field->type.is_number()) (void)add(Datum::of_number(mentioned->number + step), field->type);
+          if (mentioned->number + step > 0 || field->type.is_number())
+            (void)add(Datum::of_number(mentioned->number + step), field->type);
         }
       }
       values.emplace_back();
@@ -71,7 +74,8 @@ void add_candidates(const Node& condition, std::map<std::uint32_t, std::vector<D
 }  // namespace
 
 std::optional<std::string> record_passing_both(Script& script, const Dtp& first, const Dtp& second) {
-  if (first.filter_text == second.filter_text) return first.filter ? "any record with " + first.filter_text : "any record";
+  if (first.filter_text == second.filter_text)
+    return first.filter ? "any record with " + first.filter_text : "any record";
   Arena arena;
   std::vector<const Node*> conditions;
   std::map<std::uint32_t, std::vector<Datum>> candidates;
@@ -88,12 +92,15 @@ std::optional<std::string> record_passing_both(Script& script, const Dtp& first,
       digits /= values.size();
     }
     if (digits > 0) break;
-    const auto passes = [&](const Node* condition) { return value_for(*condition, witness, arena).value_or(Datum{}).number != 0; };
+    const auto passes = [&](const Node* condition) {
+      return value_for(*condition, witness, arena).value_or(Datum{}).number != 0;
+    };
     if (!std::ranges::all_of(conditions, passes)) continue;
     std::string record = "a record";
     for (const auto& [index, value] : witness) {
       const Field& field = first.source->package[index];
-      record += fmt::format("{} {} \"{}\"", index == witness.begin()->first ? " with" : " and", field.name, printed(value, field.type));
+      record += fmt::format("{} {} \"{}\"", index == witness.begin()->first ? " with" : " and", field.name,
+                            printed(value, field.type));
     }
     return record;
   }

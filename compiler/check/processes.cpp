@@ -42,7 +42,8 @@ Process check_for(Scope& outside, Statement loop) {
   Scope scope = outside.nested();
   Process process{.verb = loop.kind == Syntax::for_range ? Verb::for_range : Verb::for_rows};
   if (process.verb == Verb::for_range) {
-    process.options = {{"first", &value_kernel(scope, loop.values[0], int_type)}, {"last", &value_kernel(scope, loop.values[1], int_type)}};
+    process.options = {{"first", &value_kernel(scope, loop.values[0], int_type)},
+                       {"last", &value_kernel(scope, loop.values[1], int_type)}};
     process.first_input = declare_input(scope, loop.name, int_type);
   } else {
     const ast::Expression& rows = loop.values[0];
@@ -70,10 +71,12 @@ Process check_process(Scope& scope, Statement statement) {
     case Syntax::assume:
     case Syntax::routine: script.refuse(statement.span, mistakes::misplaced, "this", "in a transformation");
     default:
-      if (statement.kind == Syntax::assignment && (statement.values[0].text == "schedule" || statement.values[0].text == "overlap")) {
+      if (statement.kind == Syntax::assignment &&
+          (statement.values[0].text == "schedule" || statement.values[0].text == "overlap")) {
         script.refuse(statement.span, mistakes::not_available, "scheduling a chain");
       }
-      script.refuse(statement.span, mistakes::misplaced, "this", "in a routine or function; between processes there are `let`, `if` and `for`");
+      script.refuse(statement.span, mistakes::misplaced, "this",
+                    "in a routine or function; between processes there are `let`, `if` and `for`");
   }
 }
 
@@ -96,7 +99,8 @@ std::vector<Process> check_processes(const Scope& outside, const ast::Block& blo
 
 const Chain& check_chain(Script& script, Declared& declared) {
   script.once(declared, [&] {
-    declared.chain->body = check_processes(Scope(script, script.new_function("chain", declared.syntax->span)), declared.syntax->body);
+    declared.chain->body =
+        check_processes(Scope(script, script.new_function("chain", declared.syntax->span)), declared.syntax->body);
   });
   return *declared.chain;
 }

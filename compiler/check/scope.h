@@ -13,13 +13,13 @@ struct PackageRoutine;
 /// Something that a name stands for inside a function or kernel.
 struct Local {
   enum class Kind {
-    variable,   ///< A value, a row or a table.
-    input,      ///< A script variable; with a schema, a row of them.
-    groups,     ///< The semantic groups of the package.
-    group,      ///< A source record of it is in `index`, and its rows are within `bounds`.
-    results,    ///< `result` in a rule.
-    alias,      ///< A name that `as` has given to the column in `syntax`.
-    poisoned,   ///< Its declaration has a mistake.
+    variable,  ///< A value, a row or a table.
+    input,     ///< A script variable; with a schema, a row of them.
+    groups,    ///< The semantic groups of the package.
+    group,     ///< A source record of it is in `index`, and its rows are within `bounds`.
+    results,   ///< `result` in a rule.
+    alias,     ///< A name that `as` has given to the column in `syntax`.
+    poisoned,  ///< Its declaration has a mistake.
   };
 
   std::string name;
@@ -27,8 +27,8 @@ struct Local {
   std::uint32_t index = 0;
   Type type;
   const Schema* schema = nullptr;
-  std::optional<std::uint32_t> walks;  ///< The table that a row variable walks.
-  bool opens_fields = false;           ///< Its fields need no qualifier.
+  std::optional<std::uint32_t> walks;      ///< The table that a row variable walks.
+  bool opens_fields = false;               ///< Its fields need no qualifier.
   std::optional<std::uint32_t> of_select;  ///< The same for the tables of one select.
   const ast::Expression* syntax = nullptr;
   std::pair<std::uint32_t, std::uint32_t> bounds;

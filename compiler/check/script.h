@@ -82,7 +82,8 @@ struct Script {
   template <typename Step>
   void once(Declared& declared, const Step& step) {
     using State = Declared::State;
-    if (declared.state == State::checking) refuse(declared.syntax->span, mistakes::circular, declared.syntax->name.text);
+    if (declared.state == State::checking)
+      refuse(declared.syntax->span, mistakes::circular, declared.syntax->name.text);
     if (declared.state == State::pending) {
       declared.state = State::checking;
       declared.state = passes(step) ? State::done : State::failed;

@@ -31,7 +31,9 @@ class Branch {
         add_all_fields(column);
       } else {
         const bool is_named = column.kind == Syntax::name || column.kind == Syntax::member;
-        add_column(column.label ? column.label.text : is_named ? column.text : std::string(column.span.text()),
+        add_column(column.label ? column.label.text
+                   : is_named   ? column.text
+                                : std::string(column.span.text()),
                    check_value(output_, column));
       }
     }
@@ -46,7 +48,8 @@ class Branch {
                         .cure("name the column, with `as` if need be"));
     }
     const bool is_named = key.kind == Syntax::name && std::ranges::count(columns, key.text, &Field::name) == 1;
-    if (is_named) return static_cast<std::uint32_t>(std::ranges::find(columns, key.text, &Field::name) - columns.begin());
+    if (is_named)
+      return static_cast<std::uint32_t>(std::ranges::find(columns, key.text, &Field::name) - columns.begin());
     if (!may_add) script.refuse(key.span, mistakes::bad_select, "a union is ordered by the names of its columns");
     add_column("", check_value(output_, key));
     columns.back().hidden = true;
@@ -58,7 +61,8 @@ class Branch {
     if (!grouping_) return joined_.for_each(std::move(body));
     if (having_) body = when(std::move(*having_), std::move(body));
     Node gather = joined_.for_each(grouping_->gather());
-    return in_order(statement(Op::new_table, grouping_->table), std::move(gather), grouping_->for_each(std::move(body)));
+    return in_order(statement(Op::new_table, grouping_->table), std::move(gather),
+                    grouping_->for_each(std::move(body)));
   }
 
   Span span() const { return select_.span; }
@@ -74,7 +78,8 @@ class Branch {
   }
 
   bool is_field(std::string_view name) const {
-    return std::ranges::any_of(joined_.row_variables(), [&](std::uint32_t row) { return rows_.variable(row).schema->find(name); });
+    return std::ranges::any_of(joined_.row_variables(),
+                               [&](std::uint32_t row) { return rows_.variable(row).schema->find(name); });
   }
 
   /// The column that a name given with `as` stands for, unless a field has that name.
@@ -116,7 +121,8 @@ class Branch {
                    as_grouped(output_, field_of(rows_.variable(local->index), field, star.span)));
       }
     }
-    if (columns.size() == before) rows_.script.refuse(star.span, mistakes::bad_select, "this names no table of the select");
+    if (columns.size() == before)
+      rows_.script.refuse(star.span, mistakes::bad_select, "this names no table of the select");
   }
 
   const ast::Select& select_;
@@ -184,7 +190,8 @@ Relation check_query(Scope& scope, const ast::Query& query) {
   const std::uint32_t variable = scope.new_table(nullptr);
   Node steps = fill(scope, query, variable);
   const Schema* schema = scope.function.variables[variable].schema;
-  const bool is_correlated = ir::contains(steps, [&](const Node& n) { return n.op == Op::variable && n.index < variable; });
+  const bool is_correlated =
+      ir::contains(steps, [&](const Node& n) { return n.op == Op::variable && n.index < variable; });
   if (is_correlated || !scope.around.repeats) return {.schema = schema, .variable = variable, .fill = std::move(steps)};
 
   ir::Function& kernel = scope.script.new_function("select", query.span);
@@ -214,7 +221,8 @@ Node check_single_value(Scope& scope, const ast::Query& query) {
     scope.script.refuse(query.span, mistakes::bad_select, "a select that stands for a value has one column");
   }
   const Node rows = scope.variable(relation.variable);
-  Node several = make(Op::fail, {}, query.span, scope.text("a select that stands for one value has found several rows"));
+  Node several =
+      make(Op::fail, {}, query.span, scope.text("a select that stands for one value has found several rows"));
   Node first = make(Op::row_at, {}, query.span, rows, integer(0));
   first.schema = relation.schema;
   const Field& column = (*relation.schema)[0];

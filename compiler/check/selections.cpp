@@ -23,7 +23,8 @@ class Speller {
     switch (expression.kind) {
       case Syntax::name: return add(quoted_if_need_be(expression.text));
       case Syntax::member:
-        if (operands[0].kind == Syntax::name && operands[0].text == "source") return add(quoted_if_need_be(expression.text));
+        if (operands[0].kind == Syntax::name && operands[0].text == "source")
+          return add(quoted_if_need_be(expression.text));
         spell(operands[0]);
         return add("." + quoted_if_need_be(expression.text));
       case Syntax::call: return spell_list(expression.text + "(", operands, ")");
@@ -33,9 +34,7 @@ class Speller {
       case Syntax::binary: return spell_between(operands, {"", " " + expression.text + " "});
       case Syntax::between: return spell_between(operands, {"", " between ", " and "});
       case Syntax::conditional: return spell_between(operands, {"if ", " then ", " else "});
-      case Syntax::in:
-        spell_between(operands.first(1), {""});
-        return spell_list(" in [", operands.subspan(1), "]");
+      case Syntax::in: spell_between(operands.first(1), {""}); return spell_list(" in [", operands.subspan(1), "]");
       default: return add(expression.span.text());
     }
   }
@@ -45,14 +44,16 @@ class Speller {
 
  private:
   static std::string quoted_if_need_be(const std::string& name) {
-    const bool is_plain = std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || (c >= '0' && c <= '9'); });
+    const bool is_plain =
+        std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || (c >= '0' && c <= '9'); });
     return is_plain ? name : "`" + name + "`";
   }
 
   bool reads_record(const ast::Expression& expression) const {
     if (expression.kind == Syntax::query) return true;
     if (expression.kind == Syntax::name) return schema_.find(expression.text) || expression.text == "source";
-    const bool names_table = expression.kind == Syntax::lookup || (expression.kind == Syntax::call && expression.text == "count");
+    const bool names_table =
+        expression.kind == Syntax::lookup || (expression.kind == Syntax::call && expression.text == "count");
     return std::ranges::any_of(std::span(expression.operands).subspan(names_table ? 1 : 0),
                                [&](const ast::Expression& operand) { return reads_record(operand); });
   }
@@ -126,7 +127,8 @@ Spelling spell_out(const Scope& outside, const ast::Expression& condition, const
   Scope scope = outside.within(outside.script.new_function("selection", condition.span));
   Speller speller(scope, schema);
   speller.spell(condition);
-  return {&give_value(scope, concatenation(scope, std::move(speller.parts), condition.span)), std::move(speller.fixed_text)};
+  return {&give_value(scope, concatenation(scope, std::move(speller.parts), condition.span)),
+          std::move(speller.fixed_text)};
 }
 
 }  // namespace bwchain::check

@@ -19,8 +19,10 @@ bool always_ends(const ast::Block& block);
 
 bool may_break(const ast::Block& block) {
   return std::ranges::any_of(block, [](Statement statement) {
-    const bool is_loop = statement.kind == Syntax::while_ || statement.kind == Syntax::for_range || statement.kind == Syntax::for_each;
-    return statement.kind == Syntax::break_ || (!is_loop && (may_break(statement.body) || may_break(statement.otherwise)));
+    const bool is_loop =
+        statement.kind == Syntax::while_ || statement.kind == Syntax::for_range || statement.kind == Syntax::for_each;
+    return statement.kind == Syntax::break_ ||
+           (!is_loop && (may_break(statement.body) || may_break(statement.otherwise)));
   });
 }
 
@@ -28,12 +30,15 @@ bool always_ends(Statement statement) {
   const auto arm_ends = [](Statement arm) { return always_ends(arm.body); };
   switch (statement.kind) {
     case Syntax::return_: return true;
-    case Syntax::command: return statement.name.text == "fail" || statement.name.text == "abort" || statement.name.text == "skip";
+    case Syntax::command:
+      return statement.name.text == "fail" || statement.name.text == "abort" || statement.name.text == "skip";
     case Syntax::if_: return always_ends(statement.body) && always_ends(statement.otherwise);
     case Syntax::match:
-      return !statement.body.empty() && statement.body.back().values.empty() && std::ranges::all_of(statement.body, arm_ends);
+      return !statement.body.empty() && statement.body.back().values.empty() &&
+             std::ranges::all_of(statement.body, arm_ends);
     case Syntax::while_:
-      return statement.values[0].kind == ast::Expression::Kind::boolean && statement.values[0].text == "true" && !may_break(statement.body);
+      return statement.values[0].kind == ast::Expression::Kind::boolean && statement.values[0].text == "true" &&
+             !may_break(statement.body);
     default: return false;
   }
 }
@@ -97,12 +102,16 @@ Node check_match(Scope& scope, Statement match) {
   const Node subject = scope.share(check_value(scope, match.values[0]), steps);
   const std::uint32_t done = scope.new_label();
   for (Statement arm : match.body) {
-    if (arm.values.empty() && &arm != &match.body.back()) scope.script.refuse(arm.span, mistakes::misplaced, "`else`", "last");
+    if (arm.values.empty() && &arm != &match.body.back())
+      scope.script.refuse(arm.span, mistakes::misplaced, "`else`", "last");
     std::vector<Node> tests;
     tests.reserve(arm.values.size());
-    for (const ast::Expression& value : arm.values) tests.push_back(comparison(scope, "==", subject, check_value(scope, value), value.span));
+    for (const ast::Expression& value : arm.values)
+      tests.push_back(comparison(scope, "==", subject, check_value(scope, value), value.span));
     Node body = check_block(scope, arm.body);
-    steps.push_back(tests.empty() ? std::move(body) : when(any_of(std::move(tests)), in_order(std::move(body), statement(Op::leave, done))));
+    steps.push_back(tests.empty()
+                        ? std::move(body)
+                        : when(any_of(std::move(tests)), in_order(std::move(body), statement(Op::leave, done))));
   }
   return statement(Op::block, done, sequence(std::move(steps)));
 }
@@ -160,17 +169,20 @@ Node check_command(Scope& scope, Statement command) {
   }
   if (verb == "skip") {
     expect_shape(scope.script, command, {.values = 0}, "skip");
-    if (!scope.around.skip) scope.script.refuse(command.span, mistakes::misplaced, "`skip`", "in a field routine or a loop over the package");
+    if (!scope.around.skip)
+      scope.script.refuse(command.span, mistakes::misplaced, "`skip`", "in a field routine or a loop over the package");
     return scope.around.skip();
   }
   if (verb == "delete") return check_delete(scope, command);
   if (verb == "append" || verb == "collect") return check_add_row(scope, command);
   if (verb == "emit") return check_emit(scope, command);
   if (std::ranges::contains(verbs(), verb, &VerbEntry::name)) {
-    scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb), "at the top level, in a chain or in a test");
+    scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb),
+                        "at the top level, in a chain or in a test");
   }
-  throw Refusal(scope.script.report(command.name.span, mistakes::unknown_verb, verb)
-                    .suggest(verb, {"fail", "abort", "warn", "skip", "delete", "append", "collect", "emit", "return", "break"}));
+  throw Refusal(
+      scope.script.report(command.name.span, mistakes::unknown_verb, verb)
+          .suggest(verb, {"fail", "abort", "warn", "skip", "delete", "append", "collect", "emit", "return", "break"}));
 }
 
 Node check_statement(Scope& scope, Statement statement) {
@@ -189,7 +201,9 @@ Node check_statement(Scope& scope, Statement statement) {
     case Syntax::sort:
     case Syntax::dedupe: return check_sort_or_dedupe(scope, statement);
     case Syntax::command: return check_command(scope, statement);
-    case Syntax::select: scope.script.refuse(statement.span, mistakes::misplaced, "a select", "after `for row in`, or in parentheses as a value");
+    case Syntax::select:
+      scope.script.refuse(statement.span, mistakes::misplaced, "a select",
+                          "after `for row in`, or in parentheses as a value");
     default: scope.script.refuse(statement.span, mistakes::misplaced, "this", "outside any routine or function");
   }
 }
@@ -216,7 +230,8 @@ Node check_returning_body(const Scope& outside, const ast::Block& body, Type typ
   scope.around.exit = {label, value};
   Node steps = check_block(scope, body);
   if (!always_ends(body)) {
-    throw Refusal(scope.script.report(span, mistakes::missing_return, what).cure("end it with `return VALUE` or `fail \"why\"`"));
+    throw Refusal(
+        scope.script.report(span, mistakes::missing_return, what).cure("end it with `return VALUE` or `fail \"why\"`"));
   }
   return in_order(statement(Op::block, label, std::move(steps)), scope.variable(value, span));
 }
@@ -224,11 +239,14 @@ Node check_returning_body(const Scope& outside, const ast::Block& body, Type typ
 Node check_loop(Scope& scope, const ast::Block& body, const std::function<Node(Node)>& loop) {
   const Surroundings::Loop labels{scope.new_label(), scope.new_label()};
   scope.around.loop = labels;
-  return statement(Op::block, labels.break_label, loop(statement(Op::block, labels.continue_label, check_block(scope, body))));
+  return statement(Op::block, labels.break_label,
+                   loop(statement(Op::block, labels.continue_label, check_block(scope, body))));
 }
 
 void expect_shape(Script& script, Statement statement, Shape shape, std::string_view form) {
-  const auto suits = [](Shape::Part part, bool is_there) { return part == Shape::Part::maybe || is_there == (part == Shape::Part::always); };
+  const auto suits = [](Shape::Part part, bool is_there) {
+    return part == Shape::Part::maybe || is_there == (part == Shape::Part::always);
+  };
   if (statement.values.size() != shape.values || !suits(shape.where, statement.where.has_value()) ||
       !suits(shape.body, statement.has_body && !statement.table) || !suits(shape.table, statement.table.has_value()) ||
       (!shape.options && !statement.options.empty())) {

@@ -14,7 +14,9 @@ namespace {
 using Statement = const ast::Statement&;
 using Part = Shape::Part;
 
-bool is_package(const Scope& scope, std::uint32_t table) { return scope.around.routine && table == ir::package_variable; }
+bool is_package(const Scope& scope, std::uint32_t table) {
+  return scope.around.routine && table == ir::package_variable;
+}
 
 bool is_walked(const Scope& scope, std::uint32_t table) {
   return std::ranges::any_of(scope.in_reach(), [&](const Local* local) { return local->walks == table; });
@@ -32,22 +34,26 @@ Node reshaped_table(Scope& scope, Statement command, std::string_view verb) {
   Node table = table_operand(scope, command, verb);
   if (is_walked(scope, table.index)) {
     throw Refusal(scope.script.report(command.span, mistakes::reshaped_while_walked, verb, command.values[0].text)
-                      .cure(is_package(scope, table.index) && verb == "delete" ? "drop the row with `skip`" : "move it after the loop"));
+                      .cure(is_package(scope, table.index) && verb == "delete" ? "drop the row with `skip`"
+                                                                               : "move it after the loop"));
   }
   return table;
 }
 
 bool reads_only(const Node& node, const Node& row, const std::vector<std::uint32_t>& key) {
-  return std::ranges::all_of(fields_read(node, row.index), [&](std::uint32_t field) { return std::ranges::contains(key, field); });
+  return std::ranges::all_of(fields_read(node, row.index),
+                             [&](std::uint32_t field) { return std::ranges::contains(key, field); });
 }
 
 /// A `D` record has only its key, so a loop passes it over unless the loop can say where it goes.
 bool concerns_deletions(const Node& body, const Node& row, const PackageRoutine& routine) {
   return reads_only(body, row, routine.key) || ir::contains(body, [&](const Node& part) {
-    if (part.op == Op::append) return ir::is_variable(part.in[1], row.index);
-    if ((part.op != Op::field && part.op != Op::set_field) || !ir::is_variable(part.in[0], row.index)) return false;
-    return part.field().type == record_mode_type || (part.op == Op::set_field && std::ranges::contains(routine.key, part.index));
-  });
+           if (part.op == Op::append) return ir::is_variable(part.in[1], row.index);
+           if ((part.op != Op::field && part.op != Op::set_field) || !ir::is_variable(part.in[0], row.index))
+             return false;
+           return part.field().type == record_mode_type ||
+                  (part.op == Op::set_field && std::ranges::contains(routine.key, part.index));
+         });
 }
 
 /// Walks rows of the package: a fault makes the row's record faulty, and `skip` drops it with what it has emitted.
@@ -65,10 +71,12 @@ Node walk_package(Scope& scope, Statement loop, Node first, Node last) {
   const std::uint32_t skipped = scope.new_label();
   scope.around.skip = [&] {
     routine.drops = true;
-    return in_order(statement(Op::drop, 0, row), statement(Op::truncate, 0, emitted, emitted_before), statement(Op::leave, skipped));
+    return in_order(statement(Op::drop, 0, row), statement(Op::truncate, 0, emitted, emitted_before),
+                    statement(Op::leave, skipped));
   };
   return check_loop(scope, loop.body, [&](Node body) {
-    if (routine.may_see_deletions && !concerns_deletions(body, row, routine)) body = when(negation(is_deletion(row)), std::move(body));
+    if (routine.may_see_deletions && !concerns_deletions(body, row, routine))
+      body = when(negation(is_deletion(row)), std::move(body));
     each.push_back(statement(Op::block, skipped, std::move(body)));
     return statement(Op::for_rows, row.index, package, std::move(first), std::move(last),
                      statement(Op::guard, 0, row, sequence(std::move(each))));
@@ -79,9 +87,12 @@ Node walk_groups(Scope& scope, Statement loop) {
   PackageRoutine& routine = *scope.around.routine;
   const Object& source = *routine.transformation.source;
   if (source.kind == ObjectKind::infosource) {
-    scope.script.refuse(loop.values[0].span, mistakes::bad_groups, "semantic groups are walked in the transformation that reads the DTP's source, not after an InfoSource");
+    scope.script.refuse(
+        loop.values[0].span, mistakes::bad_groups,
+        "semantic groups are walked in the transformation that reads the DTP's source, not after an InfoSource");
   }
-  if (is_walked(scope, ir::package_variable)) scope.script.refuse(loop.span, mistakes::reshaped_while_walked, "groups", "package");
+  if (is_walked(scope, ir::package_variable))
+    scope.script.refuse(loop.span, mistakes::reshaped_while_walked, "groups", "package");
   routine.transformation.walks_groups = true;
 
   const Node package = scope.variable(ir::package_variable);
@@ -101,11 +112,15 @@ Node walk_groups(Scope& scope, Statement loop) {
   const Node key = scope.bind(std::move(record), each);
   each.push_back(statement(Op::assign, next.index, end));
 
-  scope.declare(loop.name, {.kind = Local::Kind::group, .index = key.index, .schema = key.schema, .walks = package.index,
+  scope.declare(loop.name, {.kind = Local::Kind::group,
+                            .index = key.index,
+                            .schema = key.schema,
+                            .walks = package.index,
                             .bounds = {start.index, end.index}});
   scope.around.group_row = first_row.index;
   steps.push_back(check_loop(scope, loop.body, [&](Node body) {
-    for (const std::uint32_t field : fields_read(body, key.index)) routine.transformation.group_fields_read.emplace_back(field, loop.span);
+    for (const std::uint32_t field : fields_read(body, key.index))
+      routine.transformation.group_fields_read.emplace_back(field, loop.span);
     each.push_back(statement(Op::guard, 0, first_row, std::move(body)));
     Node stop = when(negation(less(next, count)), statement(Op::leave, scope.around.loop->break_label));
     return statement(Op::loop, 0, in_order(std::move(stop), sequence(std::move(each))));
@@ -116,11 +131,16 @@ Node walk_groups(Scope& scope, Statement loop) {
 Node walk_table(Scope& scope, Statement loop) {
   const bool is_own = local_table(scope, loop.values[0]).has_value();
   const bool is_query = loop.values[0].kind == ast::Expression::Kind::query;
-  Relation relation = is_own || is_query ? check_relation(scope, loop.values[0]) : check_query(scope, all_of(loop.values[0]));
+  Relation relation =
+      is_own || is_query ? check_relation(scope, loop.values[0]) : check_query(scope, all_of(loop.values[0]));
   relation = as_local(scope, std::move(relation));
   const std::uint32_t row = scope.new_row(relation.schema);
-  scope.declare(loop.name, {.index = row, .schema = relation.schema, .walks = is_own ? std::optional(relation.variable) : std::nullopt});
-  Node walk = check_loop(scope, loop.body, [&](Node body) { return for_all_rows(scope.variable(relation.variable), row, std::move(body)); });
+  scope.declare(
+      loop.name,
+      {.index = row, .schema = relation.schema, .walks = is_own ? std::optional(relation.variable) : std::nullopt});
+  Node walk = check_loop(scope, loop.body, [&](Node body) {
+    return for_all_rows(scope.variable(relation.variable), row, std::move(body));
+  });
   return in_order(std::move(relation.fill), std::move(walk));
 }
 
@@ -131,13 +151,16 @@ void mark_written(PackageRoutine& routine, std::size_t field) {
 
 }  // namespace
 
-std::vector<std::optional<Node>> check_field_values(Scope& scope, const ast::Block& block, const Schema& schema, std::string_view owner) {
+std::vector<std::optional<Node>> check_field_values(Scope& scope, const ast::Block& block, const Schema& schema,
+                                                    std::string_view owner) {
   std::vector<std::optional<Node>> values(schema.size());
   bool all_pass = true;
   for (Statement line : block) {
     all_pass &= passes([&] {
-      if (line.kind != ast::Statement::Kind::assignment || line.name.text != "=" || line.values[0].kind != ast::Expression::Kind::name) {
-        scope.script.refuse(line.span, mistakes::misplaced, "this", "outside the braces, which hold only `field = value`");
+      if (line.kind != ast::Statement::Kind::assignment || line.name.text != "=" ||
+          line.values[0].kind != ast::Expression::Kind::name) {
+        scope.script.refuse(line.span, mistakes::misplaced, "this",
+                            "outside the braces, which hold only `field = value`");
       }
       const Field& field = field_named(scope.script, schema, owner, line.values[0].text, line.values[0].span);
       std::optional<Node>& value = values[schema.index_of(field)];
@@ -156,7 +179,8 @@ Node sparing_deletions(const Node& condition, const Node& row, const std::vector
 }
 
 Node check_new_table(Scope& scope, Statement declaration) {
-  const Schema* schema = scope.script.keep(check_fields(scope.script, declaration.type->fields, FieldOwner::local_table));
+  const Schema* schema =
+      scope.script.keep(check_fields(scope.script, declaration.type->fields, FieldOwner::local_table));
   const std::uint32_t table = scope.new_table(schema);
   scope.declare(declaration.name, {.index = table, .schema = schema});
   return statement(Op::new_table, table);
@@ -190,10 +214,12 @@ Node check_set_field(Scope& scope, const Node& place, Node value) {
     return local->kind == Local::Kind::variable && local->index == row.index && local->walks;
   });
   if (walker == locals.end()) {
-    scope.script.refuse(place.span, mistakes::not_assignable, place.span.text(), "only a row of `package` or a local table can change, in a loop over it");
+    scope.script.refuse(place.span, mistakes::not_assignable, place.span.text(),
+                        "only a row of `package` or a local table can change, in a loop over it");
   }
   if (!is_package(scope, *(*walker)->walks)) {
-    if (field.is_key()) scope.script.refuse(place.span, mistakes::not_assignable, place.span.text(), "it is part of its table's key");
+    if (field.is_key())
+      scope.script.refuse(place.span, mistakes::not_assignable, place.span.text(), "it is part of its table's key");
     return set_field(row, field, std::move(value));
   }
   PackageRoutine& routine = *scope.around.routine;
@@ -231,7 +257,8 @@ Node check_sort_or_dedupe(Scope& scope, Statement command) {
       scope.script.refuse(key.value.span, mistakes::bad_statement, sorts ? "sort" : "dedupe",
                           sorts ? "sort TABLE by FIELD [desc], ..." : "dedupe TABLE by FIELD, ...");
     }
-    const Field& field = field_named(scope.script, *table.schema, command.values[0].text, key.value.text, key.value.span);
+    const Field& field =
+        field_named(scope.script, *table.schema, command.values[0].text, key.value.text, key.value.span);
     node.order.push_back({table.schema->index_of(field), key.descending});
   }
   return node;
@@ -242,7 +269,8 @@ Node check_add_row(Scope& scope, Statement command) {
   expect_shape(scope.script, command, {.body = Part::always}, verb + " TABLE { field = value }");
   const Node table = table_operand(scope, command, verb);
   if (is_package(scope, table.index)) {
-    scope.script.refuse(command.span, mistakes::misplaced, fmt::format("`{}`", verb), "to a local table; `emit` adds a result row");
+    scope.script.refuse(command.span, mistakes::misplaced, fmt::format("`{}`", verb),
+                        "to a local table; `emit` adds a result row");
   }
   const Schema& schema = *table.schema;
   std::vector<std::optional<Node>> given = check_field_values(scope, command.body, schema, command.values[0].text);
@@ -262,7 +290,8 @@ Node check_add_row(Scope& scope, Statement command) {
     const Field& field = schema[i];
     if (!given[i] || field.is_key()) continue;
     // All totals are worked out before any is stored, so that an overflow leaves the row as it was.
-    Node value = field.type.is_number() ? arithmetic(scope, "+", field_of(row, field), values[i], command.span) : values[i];
+    Node value =
+        field.type.is_number() ? arithmetic(scope, "+", field_of(row, field), values[i], command.span) : values[i];
     updates.push_back(set_field(row, field, scope.share(converted(scope, std::move(value), field.type), totals)));
   }
   std::ranges::move(updates, std::back_inserter(totals));
@@ -281,12 +310,15 @@ Node check_emit(Scope& scope, Statement command) {
   const Object& target = *routine->transformation.target;
   const Schema& schema = target.package;
   std::vector<std::optional<Node>> given = check_field_values(scope, command.body, schema, target.name);
-  const std::optional<Node> row = scope.around.package_row.transform([&](std::uint32_t v) { return scope.variable(v); });
+  const std::optional<Node> row =
+      scope.around.package_row.transform([&](std::uint32_t v) { return scope.variable(v); });
 
   std::vector<Node> values = initial_values(schema);
   for (std::size_t i = 0; i < schema.size(); ++i) {
     const Field& field = schema[i];
-    const Field* same = !row || field.hidden ? nullptr : field.is_stored() ? row->schema->find(field.name) : &row->schema->fields().back();
+    const Field* same = !row || field.hidden ? nullptr
+                        : field.is_stored()  ? row->schema->find(field.name)
+                                             : &row->schema->fields().back();
     if (!given[i] && !same) {
       if (field.is_key()) scope.script.refuse(command.span, mistakes::key_without_rule, field.name, target.name);
       continue;
@@ -298,10 +330,12 @@ Node check_emit(Scope& scope, Statement command) {
     }
   }
   routine->stage.sees_package = true;
-  const Node result = scope.variable(routine->kind == PackageRoutine::Kind::expert ? ir::result_variable : ir::package_variable);
+  const Node result =
+      scope.variable(routine->kind == PackageRoutine::Kind::expert ? ir::result_variable : ir::package_variable);
   Node node = row ? append(result, std::move(values), *row)
-              : scope.around.group_row ? append(result, std::move(values), scope.variable(*scope.around.group_row), Row::Origin::group)
-                                       : append(result, std::move(values), no_row(nullptr), Row::Origin::package);
+              : scope.around.group_row
+                  ? append(result, std::move(values), scope.variable(*scope.around.group_row), Row::Origin::group)
+                  : append(result, std::move(values), no_row(nullptr), Row::Origin::package);
   node.span = command.span;
   return node;
 }

@@ -19,7 +19,8 @@ struct PackageRoutine {
 };
 
 /// By field, the values that a block of `field = value` lines gives.
-std::vector<std::optional<Node>> check_field_values(Scope& scope, const ast::Block& block, const Schema& schema, std::string_view owner);
+std::vector<std::optional<Node>> check_field_values(Scope& scope, const ast::Block& block, const Schema& schema,
+                                                    std::string_view owner);
 
 /// The condition, made to hold for a `D` record wherever it reads more of `row` than the fields in `key`.
 Node sparing_deletions(const Node& condition, const Node& row, const std::vector<std::uint32_t>& key);

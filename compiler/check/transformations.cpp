@@ -28,14 +28,16 @@ struct Outline {
 
 bool is_rule(Statement line) {
   const bool assigns = line.kind == Syntax::assignment && line.name.text == "=";
-  return (assigns || (line.kind == Syntax::routine && !line.values.empty())) && line.values[0].kind == ast::Expression::Kind::name;
+  return (assigns || (line.kind == Syntax::routine && !line.values.empty())) &&
+         line.values[0].kind == ast::Expression::Kind::name;
 }
 
 const std::string& field_of_rule(const ast::Statement* rule) { return rule->values[0].text; }
 
 void add_rule(Script& script, Rules& rules, Statement line) {
   if (!is_rule(line)) {
-    Diagnostic& diagnostic = script.report(line.span, mistakes::misplaced, "this", "in a routine; a transformation holds `field = value` and routines");
+    Diagnostic& diagnostic = script.report(line.span, mistakes::misplaced, "this",
+                                           "in a routine; a transformation holds `field = value` and routines");
     if (line.kind == Syntax::command) diagnostic.suggest(line.name.text, {"corresponding", "group"});
     throw Refusal();
   }
@@ -51,16 +53,19 @@ void add_assumption(Script& script, Transformation& transformation, const ast::E
   if (!is_field && !is_clock && name.kind == ast::Expression::Kind::name && !script.objects.contains(name.text)) {
     std::vector<std::string> known = transformation.source->schema.names();
     std::ranges::move(names_of(script.objects), std::back_inserter(known));
-    throw Refusal(script.report(name.span, mistakes::unknown_object, "source field or object", name.text).suggest(name.text, known));
+    throw Refusal(script.report(name.span, mistakes::unknown_object, "source field or object", name.text)
+                      .suggest(name.text, known));
   }
   transformation.assumed_stable.push_back(is_field ? name.text : is_clock ? "today" : object_named(script, name).name);
 }
 
 void add_line(Script& script, Transformation& transformation, Outline& outline, Statement line) {
   const std::string& word = line.name.text;
-  if (line.kind == Syntax::routine && !line.options.empty()) script.refuse(line.span, mistakes::not_available, "an ABAP routine");
+  if (line.kind == Syntax::routine && !line.options.empty())
+    script.refuse(line.span, mistakes::not_available, "an ABAP routine");
   if (line.kind == Syntax::routine && line.values.empty()) {
-    if (!outline.routines.emplace(word, &line).second) script.refuse(line.span, mistakes::given_twice, word + " routine");
+    if (!outline.routines.emplace(word, &line).second)
+      script.refuse(line.span, mistakes::given_twice, word + " routine");
   } else if (line.kind == Syntax::assume) {
     for (const ast::Expression& name : line.values) add_assumption(script, transformation, name);
   } else if (line.kind == Syntax::command && word == "corresponding") {
@@ -149,7 +154,8 @@ void spare_deletions(std::vector<Node>& lets, const std::vector<const Field*>& f
 }
 
 /// The statements that make one result row of `row`.
-Node check_rule_group(const Scope& outside, Transformation& transformation, const Outline& outline, const Rules& own, const Node& row) {
+Node check_rule_group(const Scope& outside, Transformation& transformation, const Outline& outline, const Rules& own,
+                      const Node& row) {
   Scope scope = outside.nested();
   const Object& target = *transformation.target;
   const Schema& schema = target.package;
@@ -178,13 +184,16 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
     if (field.is_stored()) transformation.writes[schema.index_of(field)] = true;
   };
   for (const Field& field : schema.fields()) {
-    const Field* same = outline.corresponding && field.is_stored() && !field.hidden ? row.schema->find(field.name) : nullptr;
+    const Field* same =
+        outline.corresponding && field.is_stored() && !field.hidden ? row.schema->find(field.name) : nullptr;
     if (!same || std::ranges::contains(rules, field.name, field_of_rule)) continue;
     add(field, [&] {
       Node value = field_of(row, *same, outline.corresponding->span);
       if (is_assignable(value, field.type)) return assigned(scope, std::move(value), field.type);
-      throw Refusal(scope.script.report(value.span, mistakes::wrong_type, fmt::format("{} for `{}`", field.type, field.name), same->type)
-                        .cure(fmt::format("give `{}` a rule of its own", field.name)));
+      throw Refusal(
+          scope.script
+              .report(value.span, mistakes::wrong_type, fmt::format("{} for `{}`", field.type, field.name), same->type)
+              .cure(fmt::format("give `{}` a rule of its own", field.name)));
     });
   }
   for (const ast::Statement* rule : rules) {
@@ -237,10 +246,12 @@ void check_stages(Script& script, Transformation& transformation, const ast::Blo
 
   const auto check_if_there = [&](const std::string& name, PackageRoutine::Kind kind) {
     const auto routine = outline.routines.find(name);
-    if (routine != outline.routines.end()) all_pass &= passes([&] { check_routine(script, transformation, kind, *routine->second); });
+    if (routine != outline.routines.end())
+      all_pass &= passes([&] { check_routine(script, transformation, kind, *routine->second); });
   };
   if (outline.routines.contains("expert")) {
-    if (outline.routines.size() > 1 || outline.has_rules()) script.refuse(outline.routines.at("expert")->span, mistakes::expert_with_rules);
+    if (outline.routines.size() > 1 || outline.has_rules())
+      script.refuse(outline.routines.at("expert")->span, mistakes::expert_with_rules);
     check_if_there("expert", PackageRoutine::Kind::expert);
   } else {
     check_if_there("start", PackageRoutine::Kind::start);
@@ -270,12 +281,14 @@ void check_transformation(Script& script, const ast::Declaration& syntax) {
   script.broken_routes.emplace(source, &target);
   if (!source) throw Refusal();
   if (target.kind == ObjectKind::datasource || target.kind == ObjectKind::view) {
-    script.refuse(syntax.route[1].span, mistakes::wrong_object, "a transformation", "a target that it can fill", target.name, describe(target));
+    script.refuse(syntax.route[1].span, mistakes::wrong_object, "a transformation", "a target that it can fill",
+                  target.name, describe(target));
   }
   for (const Transformation& other : script.program.transformations) {
     if (other.source != source || other.target != &target) continue;
-    throw Refusal(script.report(syntax.span, mistakes::declared_twice, fmt::format("{} -> {}", source->name, target.name))
-                      .note("the first is here", other.span));
+    throw Refusal(
+        script.report(syntax.span, mistakes::declared_twice, fmt::format("{} -> {}", source->name, target.name))
+            .note("the first is here", other.span));
   }
   Transformation transformation{.span = syntax.span, .source = source, .target = &target};
   transformation.writes.resize(target.schema.size());

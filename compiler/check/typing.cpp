@@ -28,7 +28,9 @@ Type exact_type(const Node& node) {
   return Type::fixed(node.type.kind == Kind::numc ? node.type.length : int_digits, 0);
 }
 
-Type fixed_if_it_fits(int digits, int scale) { return digits <= max_digits ? Type::fixed(digits, scale) : decimal_type; }
+Type fixed_if_it_fits(int digits, int scale) {
+  return digits <= max_digits ? Type::fixed(digits, scale) : decimal_type;
+}
 
 Type common_number_type(const Node& left, const Node& right, int carry) {
   for (const Type loose : {float_type, decimal_type}) {
@@ -68,9 +70,8 @@ std::optional<Type> meeting_type(const Node& left, const Node& right, bool compa
 }
 
 Diagnostic& with_cure(Diagnostic& diagnostic, const Node& value, Type wanted) {
-  const bool is_spelt_in_digits = !ir::contains(value, [](const Node& part) {
-    return part.op != Op::constant && part.op != Op::subtract;
-  });
+  const bool is_spelt_in_digits =
+      !ir::contains(value, [](const Node& part) { return part.op != Op::constant && part.op != Op::subtract; });
   if (wanted == date_type && value.type == int_type && is_spelt_in_digits) {
     return diagnostic.cure("a date goes in quotes: \"2026-03-02\"");
   }
@@ -202,7 +203,8 @@ Node arithmetic(Scope& scope, std::string_view op, Node left, Node right, Span s
   }
   const Type a = exact_type(left);
   const Type b = exact_type(right);
-  if (op == "/") return apply(operation, decimal_type, left.type == int_type ? int_type : a, right.type == int_type ? int_type : b);
+  if (op == "/")
+    return apply(operation, decimal_type, left.type == int_type ? int_type : a, right.type == int_type ? int_type : b);
   type = fixed_if_it_fits(a.length + b.length, a.scale + b.scale);
   return type == decimal_type ? apply(operation, type, type, type) : apply(operation, type, a, b);
 }

@@ -45,12 +45,17 @@ class VerbCheck {
       case Verb::expect: expect(); break;
       case Verb::print: value({}); break;
       case Verb::clock: value(timestamp_type); break;
-      case Verb::activate: object({}, "a DataStore or a characteristic", [](const Object& o) { return o.has_change_log(); }); break;
+      case Verb::activate:
+        object({}, "a DataStore or a characteristic", [](const Object& o) { return o.has_change_log(); });
+        break;
       case Verb::compress: object({}, "a cube", [](const Object& o) { return o.kind == ObjectKind::cube; }); break;
       case Verb::rollback: object({}, "an object with requests", [](const Object& o) { return o.is_stored(); }); break;
-      case Verb::refresh: object({}, "an object", [](const Object& o) { return o.kind != ObjectKind::infosource; }); break;
+      case Verb::refresh:
+        object({}, "an object", [](const Object& o) { return o.kind != ObjectKind::infosource; });
+        break;
       case Verb::verify:
-        object({}, "a store with a row for each key that a DTP fills", [](const Object& o) { return o.is_keyed() && !o.incoming.empty(); });
+        object({}, "a store with a row for each key that a DTP fills",
+               [](const Object& o) { return o.is_keyed() && !o.incoming.empty(); });
         break;
       default: object({}, "the target of a DTP", [](const Object& o) { return o.is_stored() && !o.incoming.empty(); });
     }
@@ -73,7 +78,8 @@ class VerbCheck {
     shape(wanted_shape);
     const Object& object = object_named(script_, target());
     if (!suits(object)) {
-      if (std::ranges::contains(script_.broken_routes, &object, [](const auto& route) { return route.second; })) throw Refusal();
+      if (std::ranges::contains(script_.broken_routes, &object, [](const auto& route) { return route.second; }))
+        throw Refusal();
       refuse_target(wanted, describe(object));
     }
     process_.object = &object;
@@ -94,17 +100,21 @@ class VerbCheck {
     process_.kernel = &value_kernel(scope_, target(), type);
   }
 
-  Node condition(RowKernel& kernel) { return command_.where ? check_condition(kernel.scope, *command_.where) : boolean(true); }
+  Node condition(RowKernel& kernel) {
+    return command_.where ? check_condition(kernel.scope, *command_.where) : boolean(true);
+  }
 
   void load() {
-    const Object& source = object({.where = Part::maybe}, "a DataSource", [](const Object& o) { return o.kind == ObjectKind::datasource; });
+    const Object& source = object({.where = Part::maybe}, "a DataSource",
+                                  [](const Object& o) { return o.kind == ObjectKind::datasource; });
     if (source.source.format == Endpoint::Format::push && !options_.find("file")) {
       refuse_target("a DataSource that reads files, or the option `file:`", "filled by `insert`");
     }
     if (!command_.where) return;
     RowKernel kernel(scope_, "selection", source.package, command_.where->span);
     const Node wanted = condition(kernel);
-    process_.kernel = &kernel.keeping(may_send_deletions(source) ? sparing_deletions(wanted, kernel.row, source.schema.keys()) : wanted);
+    process_.kernel = &kernel.keeping(
+        may_send_deletions(source) ? sparing_deletions(wanted, kernel.row, source.schema.keys()) : wanted);
     process_.selection = spell_out(scope_, *command_.where, source.package).kernel;
   }
 
@@ -112,7 +122,8 @@ class VerbCheck {
     shape({.values = command_.values.size() == 2 ? 2U : 1U});
     if (command_.values.size() == 2) {
       process_.dtp = &dtp_between(script_, target(), command_.values[1]);
-    } else if (Declared& declared = declared_as(script_, target(), "DTP or chain"); target().kind != ast::Expression::Kind::name || (!declared.dtp && !declared.chain)) {
+    } else if (Declared& declared = declared_as(script_, target(), "DTP or chain");
+               target().kind != ast::Expression::Kind::name || (!declared.dtp && !declared.chain)) {
       refuse_target("a DTP, a chain or `SOURCE -> TARGET`", describe(declared));
     } else if (declared.dtp) {
       process_.dtp = declared.dtp;
@@ -123,13 +134,15 @@ class VerbCheck {
       return;
     }
     process_.object = process_.dtp->target;
-    if (!process_.object->is_stored()) refuse_target("a target that keeps data", "read into a virtual provider whenever that is read");
+    if (!process_.object->is_stored())
+      refuse_target("a target that keeps data", "read into a virtual provider whenever that is read");
   }
 
   /// The fields that the literal's columns name.
   std::vector<const Field*> columns(const Schema& schema, std::string_view owner) {
     std::vector<const Field*> fields;
-    for (const ast::Name& column : command_.table->columns) fields.push_back(&field_named(script_, schema, owner, column.text, column.span));
+    for (const ast::Name& column : command_.table->columns)
+      fields.push_back(&field_named(script_, schema, owner, column.text, column.span));
     return fields;
   }
 
@@ -142,7 +155,8 @@ class VerbCheck {
       for (std::size_t i = 0; i < places.size(); ++i) {
         const Field& field = schema[places[i]];
         const Outcome<Datum> value = convert(Datum::of_text(row[i].text), string_type, field.type, arena);
-        if (!value) script_.report(row[i].span, mistakes::bad_literal, fmt::format("{}: {}", field.name, value.error()));
+        if (!value)
+          script_.report(row[i].span, mistakes::bad_literal, fmt::format("{}: {}", field.name, value.error()));
         all_pass &= value.has_value();
         values[places[i]] = value.value_or(Datum{});
       }
@@ -157,33 +171,41 @@ class VerbCheck {
   }
 
   void insert() {
-    const Object& store = object({.table = Part::always}, "an object that holds data", [](const Object& o) { return o.is_stored(); });
+    const Object& store =
+        object({.table = Part::always}, "an object that holds data", [](const Object& o) { return o.is_stored(); });
     std::vector<std::uint32_t> places;
     for (const Field* field : columns(store.schema, store.name)) places.push_back(store.schema.index_of(*field));
     read_literal(store.schema, places);
   }
 
   void update() {
-    const Table& edited = table({.where = Part::maybe, .body = Part::always}, "an error stack, a PSA or a direct-update DataStore", [](const Table& t) {
-      return t.facet == Facet::errors || (t.facet == Facet::content && (t.object->kind == ObjectKind::datasource || t.object->kind == ObjectKind::direct));
-    });
+    const Table& edited = table({.where = Part::maybe, .body = Part::always},
+                                "an error stack, a PSA or a direct-update DataStore", [](const Table& t) {
+                                  return t.facet == Facet::errors ||
+                                         (t.facet == Facet::content && (t.object->kind == ObjectKind::datasource ||
+                                                                        t.object->kind == ObjectKind::direct));
+                                });
     RowKernel kernel(scope_, "update", edited.schema, command_.span);
     Node wanted = condition(kernel);
-    std::vector<std::optional<Node>> values = check_field_values(kernel.scope, command_.body, edited.schema, edited.name);
+    std::vector<std::optional<Node>> values =
+        check_field_values(kernel.scope, command_.body, edited.schema, edited.name);
     const std::size_t own_fields = (edited.dtp ? edited.dtp->source : edited.object)->schema.size();
     // Every value is worked out from the row as it was.
     std::vector<Node> steps;
     std::vector<Node> assignments;
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (!values[i]) continue;
-      if (i >= own_fields) script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "the engine keeps it");
+      if (i >= own_fields)
+        script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "the engine keeps it");
       if (edited.schema[i].is_key() && edited.object && edited.object->is_keyed()) {
-        script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "it is part of the key; delete the row and insert another");
+        script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name,
+                       "it is part of the key; delete the row and insert another");
       }
       assignments.push_back(set_field(kernel.row, edited.schema[i], kernel.scope.bind(std::move(*values[i]), steps)));
     }
     std::ranges::move(assignments, std::back_inserter(steps));
-    process_.kernel = &kernel.finish(make(Op::choice, {}, command_.span, std::move(wanted), sequence(std::move(steps)), statement(Op::drop, 0, kernel.row)));
+    process_.kernel = &kernel.finish(make(Op::choice, {}, command_.span, std::move(wanted), sequence(std::move(steps)),
+                                          statement(Op::drop, 0, kernel.row)));
   }
 
   void delete_rows() {
@@ -223,7 +245,8 @@ class VerbCheck {
     process_.ordered = target().query && !target().query->order_by.empty();
     std::vector<Field> fields;
     std::vector<std::uint32_t> places;
-    for (const Field* field : columns(*process_.kernel->result_schema(), target().query ? "select" : target().span.text())) {
+    for (const Field* field :
+         columns(*process_.kernel->result_schema(), target().query ? "select" : target().span.text())) {
       places.push_back(static_cast<std::uint32_t>(fields.size()));
       fields.push_back({.name = field->name, .type = field->type});
     }
@@ -265,9 +288,11 @@ Process check_verb(Scope& scope, const ast::Statement& command) {
   const std::string& verb = command.name.text;
   const auto entry = std::ranges::find(verbs(), verb, &VerbEntry::name);
   if (entry != verbs().end()) return VerbCheck(scope, command, *entry).finish();
-  if (std::ranges::contains(unavailable_verbs(), verb)) scope.script.refuse(command.name.span, mistakes::not_available, fmt::format("`{}`", verb));
+  if (std::ranges::contains(unavailable_verbs(), verb))
+    scope.script.refuse(command.name.span, mistakes::not_available, fmt::format("`{}`", verb));
   constexpr std::string_view routine_verbs[] = {"skip", "fail", "abort", "warn", "append", "emit"};
-  if (std::ranges::contains(routine_verbs, verb)) scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb), "in a routine");
+  if (std::ranges::contains(routine_verbs, verb))
+    scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb), "in a routine");
   std::vector<std::string> known{"select", "chain", "cube", "datastore", "datasource", "test", "import", "view"};
   for (const VerbEntry& other : verbs()) known.emplace_back(other.name);
   throw Refusal(scope.script.report(command.name.span, mistakes::unknown_verb, verb).suggest(verb, known));

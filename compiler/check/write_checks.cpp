@@ -23,7 +23,8 @@ Node must_exist(Scope& scope, const Node& row, const Field& field, const Object&
   std::span keys(table.schema.keys());
   if (target.time_dependent) keys = keys.first(keys.size() - 1);
   if (!target.is_stored() || keys.empty()) {
-    scope.script.refuse(field.span, mistakes::wrong_object, "`references`", "a store with a key", target.name, describe(target));
+    scope.script.refuse(field.span, mistakes::wrong_object, "`references`", "a store with a key", target.name,
+                        describe(target));
   }
   std::vector<Node> values;
   for (const std::uint32_t index : keys.first(keys.size() - 1)) {
@@ -40,7 +41,8 @@ Node must_exist(Scope& scope, const Node& row, const Field& field, const Object&
   const Node value = field_of(row, field, field.span);
   values.push_back(value);
   if (target.time_dependent) values.push_back(constant(Datum::of_number(static_cast<int>(Date::last)), date_type));
-  Node found = make(Op::exists, bool_type, field.span, lookup(scope, table, std::move(values), target.time_dependent, field.span));
+  Node found = make(Op::exists, bool_type, field.span,
+                    lookup(scope, table, std::move(values), target.time_dependent, field.span));
   return fail_when(scope, negation(either(equal(value, initial(value.type)), std::move(found))),
                    {scope.text("`"), value, scope.text(fmt::format("` is not in {}", target.name))}, field.span);
 }
@@ -60,13 +62,15 @@ std::vector<Node> checks_of_field(Scope& scope, const Object& store, const Node&
 
   const bool is_required = (store.kind == ObjectKind::texts && field.name == "language") ||
                            (store.kind == ObjectKind::hierarchy && field.name == "node");
-  if (is_required) checks.push_back(fail_when(scope, equal(value, initial(value.type)), {scope.text("it is missing")}, store.span));
+  if (is_required)
+    checks.push_back(fail_when(scope, equal(value, initial(value.type)), {scope.text("it is missing")}, store.span));
   if (store.time_dependent && field.name == "date_to") {
     const Node from = field_of(row, *row.schema->find("date_from"));
     const Node earliest = constant(Datum::of_number(static_cast<int>(Date::year_1000)), date_type);
     const Node is_open = equal(value, initial(date_type));
     checks.push_back(fail_when(scope, both(negation(is_open), less(value, from)),
-                               {scope.text("the interval ends on "), value, scope.text(", before it starts on "), from}, store.span));
+                               {scope.text("the interval ends on "), value, scope.text(", before it starts on "), from},
+                               store.span));
     checks.push_back(fail_when(scope, both(negation(is_open), less(value, earliest)),
                                {scope.text("the interval ends before 1000-01-01")}, store.span));
   }
@@ -93,9 +97,11 @@ void add_write_check(Script& script, Object& store) {
   // What takes a row back is not checked: the row was, and its master data may have gone since.
   const Node mode = field_of(row, store.package.fields().back());
   std::vector<Node> removals;
-  for (const char letter : {'X', 'R', 'D'}) removals.push_back(equal(mode, constant(Datum::of_number(letter), record_mode_type)));
+  for (const char letter : {'X', 'R', 'D'})
+    removals.push_back(equal(mode, constant(Datum::of_number(letter), record_mode_type)));
   Node body = when(negation(any_of(std::move(removals))), sequence(std::move(rules)));
-  kernel.body = for_all_rows(scope.variable(ir::package_variable), row.index, statement(Op::guard, 0, row, std::move(body)));
+  kernel.body =
+      for_all_rows(scope.variable(ir::package_variable), row.index, statement(Op::guard, 0, row, std::move(body)));
   store.write_check = &kernel;
 }
 

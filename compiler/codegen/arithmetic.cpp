@@ -24,7 +24,7 @@ Value convert_natively(Emitter& code, const Builtin& how, const Value& value, Ty
 }
 
 Word is_outside(Word number, Type type) {
-  if (type.kind == Kind::integer) return !number.resized(64).resized(128).is(number.resized(128));
+  if (type.kind == Kind::integer) return ~number.resized(64).resized(128).is(number.resized(128));
   const Int128 largest = powers_of_ten[type.length] - 1;
   if (type.length >= int_digits) number = number.resized(128);
   return number.like(largest).is_less(number) | number.is_less(type.kind == Kind::numc ? 0 : -largest);
@@ -32,10 +32,13 @@ Word is_outside(Word number, Type type) {
 
 /// Has the native conversion say why `value` does not fit.
 void refuse_if(Emitter& code, Word condition, const Value& value, Type to) {
-  code.when(condition, [&] {
+  code.when(
+      condition,
+      [&] {
         convert_natively(code, operations::convert, value, to);
         code.fault();
-      }, true);
+      },
+      true);
 }
 
 /// Half away from zero.
@@ -43,7 +46,7 @@ Word rounded_quotient(Emitter& code, Word dividend, Word divisor) {
   const Word quotient = dividend / divisor;
   const Word rest = dividend - quotient * divisor;
   const auto magnitude = [&](Word word) { return code.select(word.is_less(0), word.like(0) - word, word); };
-  const Word goes_up = !magnitude(rest).is_below_unsigned(magnitude(divisor) - magnitude(rest));
+  const Word goes_up = ~magnitude(rest).is_below_unsigned(magnitude(divisor) - magnitude(rest));
   const Word step = code.select(dividend.is_less(0).is(divisor.is_less(0)), quotient.like(1), quotient.like(-1));
   return quotient + code.select(goes_up, step, quotient.like(0));
 }
@@ -54,30 +57,39 @@ Word wide_rounded_quotient(Emitter& code, Word dividend, Word divisor) {
   const auto in_bits = [&](unsigned bits) {
     return Value{wide, rounded_quotient(code, dividend.resized(bits), divisor.resized(bits)).resized(128)};
   };
-  return code.choose(is_outside(dividend, Type::fixed(int_digits - 1, 0)), wide, [&] { return in_bits(128); }, [&] { return in_bits(64); }, true).first;
+  return code
+      .choose(
+          is_outside(dividend, Type::fixed(int_digits - 1, 0)), wide, [&] { return in_bits(128); },
+          [&] { return in_bits(64); }, true)
+      .first;
 }
 
 Value rescale(Emitter& code, const Value& value, Type to) {
   const Type from = value.type;
   const int shift = to.scale - from.scale;
-  if (digits_of(from) + shift > max_digits || -shift >= int_digits) return convert_natively(code, operations::convert, value, to);
+  if (digits_of(from) + shift > max_digits || -shift >= int_digits)
+    return convert_natively(code, operations::convert, value, to);
   Word number = value.first;
   if (shift > 0) {
     number = number.resized(digits_of(from) + shift < int_digits ? 64 : 128) * powers_of_ten[shift];
   } else if (shift < 0) {
     const Word divisor = code.number(powers_of_ten[-shift]);
-    number = bits_of(from) > 64 ? wide_rounded_quotient(code, number, divisor) : rounded_quotient(code, number, divisor);
+    number =
+        bits_of(from) > 64 ? wide_rounded_quotient(code, number, divisor) : rounded_quotient(code, number, divisor);
   }
   const int digits = digits_of(from) + shift + (shift < 0 ? 1 : 0);
   const int room = to.kind == Kind::integer ? int_digits - 1 : to.length;
-  if (digits > room || (to.kind == Kind::numc && from.kind != Kind::numc)) refuse_if(code, is_outside(number, to), value, to);
+  if (digits > room || (to.kind == Kind::numc && from.kind != Kind::numc))
+    refuse_if(code, is_outside(number, to), value, to);
   return {to, number.resized(bits_of(to))};
 }
 
 Value fit_text(Emitter& code, Value value, Type to) {
   const Type from = value.type;
   value.type = to;
-  if (to == string_type || (from.kind == Kind::chars && from.length <= to.length && (!to.alpha || to.alpha == from.alpha))) return value;
+  if (to == string_type ||
+      (from.kind == Kind::chars && from.length <= to.length && (!to.alpha || to.alpha == from.alpha)))
+    return value;
   const auto natively = [&] {
     const Value arguments[] = {value, type_word(code, to)};
     return code.native(operations::fit_text, arguments, to);
@@ -94,10 +106,12 @@ Value fit_text(Emitter& code, Value value, Type to) {
 }
 
 Value whole_division(Emitter& code, Op op, Word dividend, Word divisor) {
-  code.fault_if(divisor.is(0) & !dividend.is(0), "division by zero");
+  code.fault_if(divisor.is(0) & ~dividend.is(0), "division by zero");
   const Word would_trap = divisor.is(-1) & dividend.is(std::numeric_limits<std::int64_t>::min());
-  if (op == Op::whole_quotient && divisor.known().value_or(-1) == -1) code.fault_if(would_trap, "the result does not fit int");
-  const Word safe = divisor.known().value_or(0) > 0 ? divisor : code.select(divisor.is(0) | would_trap, divisor.like(1), divisor);
+  if (op == Op::whole_quotient && divisor.known().value_or(-1) == -1)
+    code.fault_if(would_trap, "the result does not fit int");
+  const Word safe =
+      divisor.known().value_or(0) > 0 ? divisor : code.select(divisor.is(0) | would_trap, divisor.like(1), divisor);
   const Word rest = dividend % safe;
   const Word sign = code.select(safe.is_less(0), safe.like(-1), safe.like(1));
   const Word adjustment = code.select(rest.is_less(0), sign, safe.like(0));
@@ -106,11 +120,14 @@ Value whole_division(Emitter& code, Op op, Word dividend, Word divisor) {
 
 Value calculate_real(Emitter& code, Op op, Word left, Word right) {
   if (op == Op::divide) {
-    code.fault_if(right.is(0) & !left.is(0), "division by zero");
+    code.fault_if(right.is(0) & ~left.is(0), "division by zero");
     right = code.select(right.is(0), right.like(1), right);
   }
-  const Word result = op == Op::add ? left + right : op == Op::subtract ? left - right : op == Op::multiply ? left * right : left / right;
-  code.fault_if(!result.is_finite(), "the result does not fit float");
+  const Word result = op == Op::add        ? left + right
+                      : op == Op::subtract ? left - right
+                      : op == Op::multiply ? left * right
+                                           : left / right;
+  code.fault_if(~result.is_finite(), "the result does not fit float");
   // Adding zero turns minus zero into zero, so that equal floats are equal bytes.
   return {float_type, result + code.real(0)};
 }
@@ -127,7 +144,8 @@ const Builtin& decimal_operation(Op op) {
 }
 
 Word order_of(Emitter& code, const Value& left, const Value& right) {
-  return code.native(left.type.is_text() ? operations::compare_texts : operations::compare_decimals, {left, right}).first;
+  return code.native(left.type.is_text() ? operations::compare_texts : operations::compare_decimals, {left, right})
+      .first;
 }
 
 }  // namespace
@@ -148,7 +166,9 @@ Value convert(Emitter& code, const Value& value, Type to) {
   return convert_natively(code, operations::convert, value, to);
 }
 
-Value convert_key(Emitter& code, const Value& value, Type to) { return convert_natively(code, operations::convert_key, value, to); }
+Value convert_key(Emitter& code, const Value& value, Type to) {
+  return convert_natively(code, operations::convert_key, value, to);
+}
 
 Value calculate(Emitter& code, Op op, const Value& left, const Value& right, Type result) {
   if (result == decimal_type) {
@@ -165,7 +185,8 @@ Value calculate(Emitter& code, Op op, const Value& left, const Value& right, Typ
 
   const auto [number, has_overflowed] = a.checked(op == Op::add ? '+' : op == Op::subtract ? '-' : '*', b);
   if (result == date_type) {
-    const Word is_no_date = number.like(static_cast<int>(Date::last)).is_below_unsigned(number) | (number.is(0) & !a.is(0));
+    const Word is_no_date =
+        number.like(static_cast<int>(Date::last)).is_below_unsigned(number) | (number.is(0) & ~a.is(0));
     code.fault_if(has_overflowed | is_no_date, "the result lies outside the dates from 0001-01-01 to 9999-12-31");
   } else if (result == int_type) {
     code.fault_if(has_overflowed, "the result does not fit int");
@@ -176,19 +197,23 @@ Value calculate(Emitter& code, Op op, const Value& left, const Value& right, Typ
 }
 
 bool can_divide_into(Type dividend, Type divisor, Type to) {
-  // With a divisor below 10^19, a quotient that is no tie lies more than 10^-20 of the last place away from one. A result
-  // of 18 digits leaves 20 more among the 38, so rounding to those first changes nothing.
+  // With a divisor below 10^19, a quotient that is no tie lies more than 10^-20 of the last place away from one. A
+  // result of 18 digits leaves 20 more among the 38, so rounding to those first changes nothing.
   const int shift = to.scale + divisor.scale - dividend.scale;
-  return is_scaled_integer(dividend) && is_scaled_integer(divisor) && to.kind == Kind::fixed && to.length < int_digits &&
-         bits_of(divisor) == 64 && shift >= 0 && digits_of(dividend) + shift <= max_digits;
+  return is_scaled_integer(dividend) && is_scaled_integer(divisor) && to.kind == Kind::fixed &&
+         to.length < int_digits && bits_of(divisor) == 64 && shift >= 0 && digits_of(dividend) + shift <= max_digits;
 }
 
 Value divide_into(Emitter& code, const Value& dividend, const Value& divisor, Type to) {
   const Word scaled = dividend.first.resized(128) * powers_of_ten[to.scale + divisor.type.scale - dividend.type.scale];
   const Word is_zero = divisor.first.is(0);
   const Word quotient = wide_rounded_quotient(code, scaled, code.select(is_zero, divisor.first.like(1), divisor.first));
-  const auto in_two_steps = [&] { return convert_natively(code, operations::convert, calculate(code, Op::divide, dividend, divisor, decimal_type), to); };
-  return code.choose(is_zero | is_outside(quotient, to), to, in_two_steps, [&] { return Value{to, quotient.resized(64)}; }, true);
+  const auto in_two_steps = [&] {
+    return convert_natively(code, operations::convert, calculate(code, Op::divide, dividend, divisor, decimal_type),
+                            to);
+  };
+  return code.choose(
+      is_zero | is_outside(quotient, to), to, in_two_steps, [&] { return Value{to, quotient.resized(64)}; }, true);
 }
 
 Word is_equal(Emitter& code, const Value& left, const Value& right) {

@@ -31,7 +31,8 @@ bool is_pointer(const llvm::Value* value) { return value->getType()->isPointerTy
 std::optional<Int128> Word::known() const {
   const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(value_);
   if (!constant) return std::nullopt;
-  const llvm::APInt wide = constant->getBitWidth() == 1 ? constant->getValue().zext(128) : constant->getValue().sext(128);
+  const llvm::APInt wide =
+      constant->getBitWidth() == 1 ? constant->getValue().zext(128) : constant->getValue().sext(128);
   return bwchain::load<Int128>(wide.getRawData());
 }
 
@@ -59,7 +60,7 @@ Word Word::operator/(Word other) const {
 Word Word::operator%(Word other) const { return {*code_, code_->builder_->CreateSRem(value_, other.value_)}; }
 Word Word::operator&(Word other) const { return {*code_, code_->builder_->CreateAnd(value_, other.value_)}; }
 Word Word::operator|(Word other) const { return {*code_, code_->builder_->CreateOr(value_, other.value_)}; }
-Word Word::operator!() const { return {*code_, code_->builder_->CreateNot(value_)}; }
+Word Word::operator~() const { return {*code_, code_->builder_->CreateNot(value_)}; }
 
 Word Word::is(Word other) const {
   Code::Builder& b = *code_->builder_;
@@ -72,7 +73,9 @@ Word Word::is_less(Word other) const {
   return {*code_, is_real(value_) ? b.CreateFCmpOLT(value_, other.value_) : b.CreateICmpSLT(value_, other.value_)};
 }
 
-Word Word::is_below_unsigned(Word other) const { return {*code_, code_->builder_->CreateICmpULT(value_, other.value_)}; }
+Word Word::is_below_unsigned(Word other) const {
+  return {*code_, code_->builder_->CreateICmpULT(value_, other.value_)};
+}
 Word Word::is_null() const { return {*code_, code_->builder_->CreateIsNull(value_)}; }
 
 Word Word::like(Int128 number) const {
@@ -129,7 +132,8 @@ void Word::copy_from(Word from, Word size) const {
 
 Word Word::has_same_bytes(Word other, Word size) const {
   Code::Builder& b = *code_->builder_;
-  const llvm::FunctionCallee memcmp = b.module.getOrInsertFunction("memcmp", b.getInt32Ty(), b.getPtrTy(), b.getPtrTy(), b.getInt64Ty());
+  const llvm::FunctionCallee memcmp =
+      b.module.getOrInsertFunction("memcmp", b.getInt32Ty(), b.getPtrTy(), b.getPtrTy(), b.getInt64Ty());
   return {*code_, b.CreateIsNull(b.CreateCall(memcmp, {value_, other.value_, size.value_}))};
 }
 
@@ -137,9 +141,9 @@ Code::Code(llvm::Module& module, const std::string& name, unsigned pointers, uns
   llvm::LLVMContext& context = module.getContext();
   std::vector<llvm::Type*> parameters(pointers, llvm::PointerType::getUnqual(context));
   parameters.insert(parameters.end(), integers, llvm::Type::getInt64Ty(context));
-  llvm::Function* const function =
-      llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getInt1Ty(context), parameters, false),
-                             is_exported ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage, name, module);
+  llvm::Function* const function = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getInt1Ty(context), parameters, false),
+      is_exported ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage, name, module);
   function->addRetAttr(llvm::Attribute::ZExt);
   // The runtime's exceptions unwind through kernels.
   function->setUWTableKind(llvm::UWTableKind::Sync);
@@ -187,7 +191,9 @@ Word Code::local_like(Word sample, Word initial) {
   return {*this, memory};
 }
 
-Word Code::load_like(Word sample, Word pointer) { return {*this, builder_->load(sample.raw()->getType(), pointer.raw())}; }
+Word Code::load_like(Word sample, Word pointer) {
+  return {*this, builder_->load(sample.raw()->getType(), pointer.raw())};
+}
 
 Label Code::label() { return {llvm::BasicBlock::Create(builder_->getContext(), "", builder_->function)}; }
 
@@ -203,7 +209,8 @@ void Code::jump(Label target) {
 void Code::branch(Word condition, Label then, Label otherwise, bool is_rare) {
   if (const std::optional<Int128> known = condition.known()) return jump(*known ? then : otherwise);
   if (!is_reached()) return;
-  llvm::MDNode* const weights = is_rare ? llvm::MDBuilder(builder_->getContext()).createUnlikelyBranchWeights() : nullptr;
+  llvm::MDNode* const weights =
+      is_rare ? llvm::MDBuilder(builder_->getContext()).createUnlikelyBranchWeights() : nullptr;
   builder_->CreateCondBr(condition.raw(), then.block, otherwise.block, weights);
   builder_->SetInsertPoint(label().block);
   builder_->is_reached = false;
@@ -230,8 +237,10 @@ Word Code::call(Word function, Returns returns, std::initializer_list<Word> argu
     values.push_back(argument.raw());
     types.push_back(argument.raw()->getType());
   }
-  llvm::Type* const result_types[] = {builder_->getVoidTy(), builder_->getInt1Ty(), builder_->getInt64Ty(), builder_->getPtrTy()};
-  llvm::CallInst* const call = builder_->CreateCall(llvm::FunctionType::get(result_types[std::to_underlying(returns)], types, false), function.raw(), values);
+  llvm::Type* const result_types[] = {builder_->getVoidTy(), builder_->getInt1Ty(), builder_->getInt64Ty(),
+                                      builder_->getPtrTy()};
+  llvm::CallInst* const call = builder_->CreateCall(
+      llvm::FunctionType::get(result_types[std::to_underlying(returns)], types, false), function.raw(), values);
   if (returns == Returns::truth) call->addRetAttr(llvm::Attribute::ZExt);
   return {*this, call};
 }

@@ -39,7 +39,7 @@ class Word {
   Word operator%(Word other) const;
   Word operator&(Word other) const;
   Word operator|(Word other) const;
-  Word operator!() const;
+  Word operator~() const;
   Word is(Word other) const;
   Word is_less(Word other) const;
   Word is_below_unsigned(Word other) const;

@@ -72,7 +72,8 @@ void Emitter::put(const Slot& slot, const Value& value) {
 }
 
 Value Emitter::get(const Slot& slot) {
-  return {slot.sample.type, load_like(slot.sample.first, slot.first), slot.second ? load_like(slot.sample.second, slot.second) : Word()};
+  return {slot.sample.type, load_like(slot.sample.first, slot.first),
+          slot.second ? load_like(slot.sample.second, slot.second) : Word()};
 }
 
 void Emitter::when(Word condition, const Steps& then, bool is_rare) {
@@ -88,7 +89,8 @@ void Emitter::when(Word condition, const Steps& then, bool is_rare) {
   enter(after);
 }
 
-Value Emitter::choose(Word condition, Type type, const std::function<Value()>& then, const std::function<Value()>& otherwise, bool is_rare) {
+Value Emitter::choose(Word condition, Type type, const std::function<Value()>& then,
+                      const std::function<Value()>& otherwise, bool is_rare) {
   if (const std::optional<Int128> known = condition.known()) return *known ? then() : otherwise();
   const bool has_value = type != Type{};
   const Slot result = has_value ? slot(type) : Slot{};
@@ -124,10 +126,13 @@ void Emitter::fault() {
 }
 
 void Emitter::fault_if(Word condition, std::string_view cause) {
-  when(condition, [&] {
+  when(
+      condition,
+      [&] {
         native(operations::fail, {constant(Datum::of_text(cause), string_type)});
         fault();
-      }, true);
+      },
+      true);
 }
 
 Value Emitter::native(const Builtin& builtin, std::span<const Value> arguments, Type result) {
@@ -137,7 +142,7 @@ Value Emitter::native(const Builtin& builtin, std::span<const Value> arguments, 
   unit.natives[name] = builtin.native;
   const Word succeeded = call(symbol(name), Returns::truth, {context, native_arguments_});
   if (&builtin == &operations::fail) return {};
-  when(!succeeded, [&] { fault(); }, true);
+  when(~succeeded, [&] { fault(); }, true);
   return load_datum(native_arguments_, result);
 }
 

@@ -91,8 +91,12 @@ Value Frame::dispatch(const Node& node) {
       return variable.slot ? code_.get(*variable.slot) : code_.constant({}, node.type);
     }
     case Op::input:
-      return code_.load_datum((code_.context + offsetof(KernelContext, inputs)).load_pointer() + node.index * sizeof(Datum), node.type);
-    case Op::now: return {node.type, (code_.context + (node.type == date_type ? offsetof(KernelContext, today) : offsetof(KernelContext, now))).load(8)};
+      return code_.load_datum(
+          (code_.context + offsetof(KernelContext, inputs)).load_pointer() + node.index * sizeof(Datum), node.type);
+    case Op::now:
+      return {node.type,
+              (code_.context + (node.type == date_type ? offsetof(KernelContext, today) : offsetof(KernelContext, now)))
+                  .load(8)};
     case Op::field: return read_field(code_, *node.in[0].schema, node.field(), row(node.in[0]));
     case Op::convert: return conversion(node);
     case Op::convert_key: return convert_key(code_, run(node.in[0]), node.type);
@@ -110,13 +114,14 @@ Value Frame::dispatch(const Node& node) {
       const std::vector<Value> operands = run_all(node.in);
       return {bool_type, (node.op == Op::equal ? is_equal : is_less)(code_, operands[0], operands[1])};
     }
-    case Op::negation: return {bool_type, !run(node.in[0]).first};
+    case Op::negation: return {bool_type, ~run(node.in[0]).first};
     case Op::call: return call(node);
     case Op::native: return code_.native(*node.native, run_all(node.in), node.type);
     case Op::attempt: return attempt(node);
     case Op::sequence: return node.in.empty() ? Value{} : run_all(node.in).back();
     case Op::choice:
-      return code_.choose(run(node.in[0]).first, node.type, [&] { return run(node.in[1]); }, [&] { return run(node.in[2]); });
+      return code_.choose(
+          run(node.in[0]).first, node.type, [&] { return run(node.in[1]); }, [&] { return run(node.in[2]); });
     case Op::rule: return run(node.in[0]);
     case Op::let: let(node); break;
     case Op::assign: assign(node); break;
@@ -146,7 +151,8 @@ Value Frame::dispatch(const Node& node) {
 
 Value Frame::conversion(const Node& node) {
   const Node& from = node.in[0];
-  if (from.op != Op::divide || !can_divide_into(from.in[0].type, from.in[1].type, node.type)) return convert(code_, run(from), node.type);
+  if (from.op != Op::divide || !can_divide_into(from.in[0].type, from.in[1].type, node.type))
+    return convert(code_, run(from), node.type);
   const std::vector<Value> operands = run_all(from.in);
   return divide_into(code_, operands[0], operands[1], node.type);
 }
@@ -185,7 +191,8 @@ void Frame::assign(const Node& node) {
 
 void Frame::temporary(const Node& node) {
   const bool may_make_text = ir::contains(node.in[0], [](const Node& part) {
-    return part.op == Op::call || part.op == Op::native || (part.op == Op::convert && (part.type.is_text() || part.in[0].type.is_text()));
+    return part.op == Op::call || part.op == Op::native ||
+           (part.op == Op::convert && (part.type.is_text() || part.in[0].type.is_text()));
   });
   if (!may_make_text) {
     run(node.in[0]);
@@ -195,8 +202,9 @@ void Frame::temporary(const Node& node) {
   const Word mark = (window + offsetof(Arena::Window, cursor)).load_pointer();
   const Word end = (window + offsetof(Arena::Window, end)).load_pointer();
   run(node.in[0]);
-  code_.when(!(window + offsetof(Arena::Window, end)).load_pointer().is(end),
-             [&] { code_.service(offsetof(KernelServices, rewind), Returns::nothing, {code_.context, mark}); }, true);
+  code_.when(
+      ~(window + offsetof(Arena::Window, end)).load_pointer().is(end),
+      [&] { code_.service(offsetof(KernelServices, rewind), Returns::nothing, {code_.context, mark}); }, true);
   (window + offsetof(Arena::Window, cursor)).store(mark);
 }
 
@@ -232,7 +240,8 @@ Value Frame::call(const Node& node) {
   const Word function = code_.symbol(subroutine(code_.unit, callee));
   const Word data = code_.local(std::max<std::size_t>(arguments.size(), 1) * sizeof(Datum));
   for (std::size_t i = 0; i < arguments.size(); ++i) code_.store_datum(data + i * sizeof(Datum), arguments[i]);
-  code_.when(!code_.call(function, Returns::truth, {code_.context, data, call_depth_ + 1}), [&] { code_.fault(); }, true);
+  code_.when(
+      ~code_.call(function, Returns::truth, {code_.context, data, call_depth_ + 1}), [&] { code_.fault(); }, true);
   return code_.load_datum(data, node.type);
 }
 

@@ -55,7 +55,8 @@ class Frame {
   void upsert(const ir::Node& node);
   void read_matches(const ir::Node& node);
   /// Runs `use` with the key, unless one of its values does not fit.
-  void with_key(const Schema& schema, std::span<const ir::Node> values, const std::function<void(const Value& key, Word date)>& use);
+  void with_key(const Schema& schema, std::span<const ir::Node> values,
+                const std::function<void(const Value& key, Word date)>& use);
 
   Emitter& code_;
   const ir::Function& function_;

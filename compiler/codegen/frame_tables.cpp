@@ -13,7 +13,9 @@ Word count_of(Word table) { return (table + offsetof(TableView, count)).load(8);
 
 Word Frame::table(const Node& node) { return variables_[node.index].table.load_pointer(); }
 
-Word Frame::address_of_row(Word table, Word index) { return (table + offsetof(TableView, rows)).load_pointer() + index * sizeof(Row); }
+Word Frame::address_of_row(Word table, Word index) {
+  return (table + offsetof(TableView, rows)).load_pointer() + index * sizeof(Row);
+}
 
 RowValue Frame::row(const Node& node) {
   if (!code_.is_reached()) return missing_row(code_, node.schema);
@@ -22,9 +24,7 @@ RowValue Frame::row(const Node& node) {
       const Binding& variable = variables_[node.index];
       return variable.record_moves ? load_row(code_, address_of_row(variable.table, variable.index)) : variable.row;
     }
-    case Op::sequence:
-      run_all(std::span(node.in).first(node.in.size() - 1));
-      return row(node.in.back());
+    case Op::sequence: run_all(std::span(node.in).first(node.in.size() - 1)); return row(node.in.back());
     case Op::find:
     case Op::find_local: {
       const Node* const outer = std::exchange(code_.place.node, &node);
@@ -34,12 +34,14 @@ RowValue Frame::row(const Node& node) {
     }
     case Op::row_at: return load_row(code_, address_of_row(table(node.in[0]), run(node.in[1]).first));
     case Op::source_of:
-      return load_row(code_, (code_.context + offsetof(KernelContext, source_records)).load_pointer() + row(node.in[0]).number * sizeof(Row));
+      return load_row(code_, (code_.context + offsetof(KernelContext, source_records)).load_pointer() +
+                                 row(node.in[0]).number * sizeof(Row));
     default: return missing_row(code_, node.schema);
   }
 }
 
-void Frame::with_key(const Schema& schema, std::span<const Node> nodes, const std::function<void(const Value&, Word)>& use) {
+void Frame::with_key(const Schema& schema, std::span<const Node> nodes,
+                     const std::function<void(const Value&, Word)>& use) {
   code_.guarded(
       [&] {
         const std::vector<Value> values = run_all(nodes);
@@ -54,12 +56,14 @@ RowValue Frame::find(const Node& node) {
   found.store(code_.null());
   if (node.op == Op::find) {
     with_key(node.access->key, node.in, [&](const Value& key, Word date) {
-      found.store(code_.service(offsetof(KernelServices, find), Returns::pointer, {code_.context, code_.site(), key.first, key.second, date}));
+      found.store(code_.service(offsetof(KernelServices, find), Returns::pointer,
+                                {code_.context, code_.site(), key.first, key.second, date}));
     });
   } else {
     with_key(*node.schema, std::span(node.in).subspan(1), [&](const Value& key, Word) {
       const Word rows = table(node.in[0]);
-      const Word index = code_.service(offsetof(KernelServices, find_local), Returns::integer, {code_.context, code_.site(), rows, key.first, key.second});
+      const Word index = code_.service(offsetof(KernelServices, find_local), Returns::integer,
+                                       {code_.context, code_.site(), rows, key.first, key.second});
       found.store(code_.select(index.is_less(0), code_.null(), address_of_row(rows, index)));
     });
   }
@@ -70,7 +74,10 @@ void Frame::walk(std::uint32_t variable, Word table, Word index, const Node& bod
   const bool record_moves = ir::contains(body, [](const Node& part) {
     return part.op == Op::set_field && (part.field().type.is_text() || !part.field().is_stored());
   });
-  variables_[variable] = {.row = load_row(code_, address_of_row(table, index)), .table = table, .index = index, .record_moves = record_moves};
+  variables_[variable] = {.row = load_row(code_, address_of_row(table, index)),
+                          .table = table,
+                          .index = index,
+                          .record_moves = record_moves};
   run(body);
 }
 
@@ -92,15 +99,18 @@ void Frame::for_rows(const Node& node) {
 
 void Frame::guard(const Node& node) {
   const RowValue blamed = row(node.in[0]);
-  code_.guarded([&] { run(node.in[1]); }, [&](Word site) {
-    code_.service(offsetof(KernelServices, reject), Returns::nothing, {code_.context, site, blamed.number, blamed.origin});
-  });
+  code_.guarded([&] { run(node.in[1]); },
+                [&](Word site) {
+                  code_.service(offsetof(KernelServices, reject), Returns::nothing,
+                                {code_.context, site, blamed.number, blamed.origin});
+                });
 }
 
 void Frame::new_table(std::uint32_t variable) {
   Word& holder = variables_[variable].table;
   if (!holder) holder = code_.local_like(code_.null(), code_.null());
-  holder.store(code_.service(offsetof(KernelServices, new_table), Returns::pointer, {code_.context, holder.load_pointer()}));
+  holder.store(
+      code_.service(offsetof(KernelServices, new_table), Returns::pointer, {code_.context, holder.load_pointer()}));
 }
 
 void Frame::set_field(const Node& node) {
@@ -110,7 +120,8 @@ void Frame::set_field(const Node& node) {
   if (field.place == Place::row_mode) {
     (address_of_row(walker.table, walker.index) + offsetof(Row, mode)).store(1, value.first);
   } else if (field.type.is_text()) {
-    code_.service(offsetof(KernelServices, set_text), Returns::nothing, {code_.context, code_.site(), walker.table, walker.index, value.first, value.second});
+    code_.service(offsetof(KernelServices, set_text), Returns::nothing,
+                  {code_.context, code_.site(), walker.table, walker.index, value.first, value.second});
   } else {
     write_number(*node.in[0].schema, field, row(node.in[0]).record, value);
   }
@@ -121,7 +132,8 @@ void Frame::set_field(const Node& node) {
 void Frame::append(const Node& node) {
   const std::vector<Value> values = run_all(std::span(node.in).subspan(2));
   const RowValue made_from = row(node.in[1]);
-  const Word origin = node.index == static_cast<std::uint32_t>(Row::Origin::record) ? made_from.origin : code_.number(node.index);
+  const Word origin =
+      node.index == static_cast<std::uint32_t>(Row::Origin::record) ? made_from.origin : code_.number(node.index);
   append_row(code_, table(node.in[0]), *node.in[0].schema, values, made_from.number, origin);
 }
 
@@ -134,7 +146,8 @@ void Frame::upsert(const Node& node) {
   Word index = count_of(rows) - 1;
   if (!keys.empty()) {
     const Value key = encode_key(code_, schema, keys);
-    index = code_.service(offsetof(KernelServices, find_local), Returns::integer, {code_.context, code_.site(), rows, key.first, key.second});
+    index = code_.service(offsetof(KernelServices, find_local), Returns::integer,
+                          {code_.context, code_.site(), rows, key.first, key.second});
   }
   const auto add = [&] {
     append_row(code_, rows, schema, values, code_.number(0), code_.number(0));
@@ -150,7 +163,8 @@ void Frame::upsert(const Node& node) {
 void Frame::read_matches(const Node& node) {
   with_key(node.access->key, std::span(node.in).subspan(2), [&](const Value& key, Word) {
     const Word local = node.access->table ? code_.null() : table(node.in[1]);
-    code_.service(offsetof(KernelServices, read_matches), Returns::nothing, {code_.context, code_.site(), table(node.in[0]), local, key.first, key.second});
+    code_.service(offsetof(KernelServices, read_matches), Returns::nothing,
+                  {code_.context, code_.site(), table(node.in[0]), local, key.first, key.second});
   });
 }
 
@@ -174,7 +188,8 @@ Value Frame::table_operation(const Node& node) {
   if (node.op == Op::count && !node.access) return code_.integer(count_of(table(node.in[0])));
   const Word operand = node.in.size() > 1 ? run(node.in[1]).first : code_.number(0);
   const Word rows = node.in.empty() ? code_.null() : table(node.in[0]);
-  const Word result = code_.service(offsetof(KernelServices, operate), Returns::integer, {code_.context, code_.site(), rows, operand});
+  const Word result =
+      code_.service(offsetof(KernelServices, operate), Returns::integer, {code_.context, code_.site(), rows, operand});
   return {node.type, result.resized(bits_of(node.type))};
 }
 

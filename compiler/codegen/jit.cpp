@@ -84,7 +84,8 @@ struct Jit::Session {
   template <typename Function>
   void define(const std::string& name, Function* function) {
     if (!defined.insert(name).second) return;
-    const orc::ExecutorSymbolDef symbol(orc::ExecutorAddr::fromPtr(function), llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Callable);
+    const orc::ExecutorSymbolDef symbol(orc::ExecutorAddr::fromPtr(function),
+                                        llvm::JITSymbolFlags::Exported | llvm::JITSymbolFlags::Callable);
     succeed(linker->getMainJITDylib().define(orc::absoluteSymbols({{linker->mangleAndIntern(name), symbol}})));
   }
 

@@ -11,7 +11,8 @@ constexpr std::size_t longest_character = 4;
 Word part_of(const Schema& schema, const Field& field, Word record) {
   const Word keys = record + record_header_size;
   if (field.is_key()) return keys;
-  return schema.key_part().texts.empty() ? keys + schema.key_part().fixed_size : keys + (record + key_size_offset).load(2);
+  return schema.key_part().texts.empty() ? keys + schema.key_part().fixed_size
+                                         : keys + (record + key_size_offset).load(2);
 }
 
 void store_number(const Field& field, Word part, const Value& value) {
@@ -24,7 +25,9 @@ void store_number(const Field& field, Word part, const Value& value) {
 /// May write up to `buffer_slack` bytes more.
 void copy_text(Emitter& code, Word to, const Value& text, Type type) {
   constexpr std::size_t vector_size = 16;
-  const std::size_t usual = text.known_text ? text.known_text->size() : type == string_type ? buffer_slack : type.length;
+  const std::size_t usual = text.known_text       ? text.known_text->size()
+                            : type == string_type ? buffer_slack
+                                                  : type.length;
   const Word move = code.number(std::min((usual + vector_size - 1) / vector_size * vector_size, buffer_slack));
   to.copy_from(text.first, move);
   if (type == string_type || longest_character * type.length > *move.known()) {
@@ -67,7 +70,7 @@ RowValue found_row(Emitter& code, Word row, const Schema& schema) {
   const Word is_miss = row.is_null();
   RowValue found = load_row(code, code.select(is_miss, code.bytes(""), row));
   found.record = code.select(is_miss, missing_row(code, &schema).record, found.record);
-  found.exists = !is_miss;
+  found.exists = ~is_miss;
   return found;
 }
 
@@ -84,11 +87,15 @@ RowValue missing_row(Emitter& code, const Schema* schema) {
 
 Value read_field(Emitter& code, const Schema& schema, const Field& field, const RowValue& row) {
   const Type type = field.type;
-  if (!field.is_stored()) return {type, field.place == Place::row_mode ? row.mode : field.place == Place::row_request ? row.request : row.number};
+  if (!field.is_stored())
+    return {type, field.place == Place::row_mode      ? row.mode
+                  : field.place == Place::row_request ? row.request
+                                                      : row.number};
   const Word part = part_of(schema, field, row.record);
   const Word at = part + field.offset;
   if (type.is_text()) {
-    const Word start = field.text_start ? code.number(field.text_start) : (at + -Int128{field.width}).load_unsigned(field.width);
+    const Word start =
+        field.text_start ? code.number(field.text_start) : (at + -Int128{field.width}).load_unsigned(field.width);
     return {type, part + start, at.load_unsigned(field.width) - start};
   }
   if (type == float_type) return {type, at.load_real()};
@@ -100,7 +107,8 @@ void write_number(const Schema& schema, const Field& field, Word record, const V
   store_number(field, part_of(schema, field, record), value);
 }
 
-void append_row(Emitter& code, Word table, const Schema& schema, std::span<const Value> values, Word source_record, Word origin) {
+void append_row(Emitter& code, Word table, const Schema& schema, std::span<const Value> values, Word source_record,
+                Word origin) {
   const ValueOf value_of = [&](std::uint32_t field) -> const Value& { return values[field]; };
   Word mode = code.number(0);
   for (const Field& field : schema.fields()) {
@@ -108,7 +116,8 @@ void append_row(Emitter& code, Word table, const Schema& schema, std::span<const
   }
   const Word key_size = size_of(code, schema.key_part(), value_of);
   const Word size = key_size + size_of(code, schema.data_part(), value_of) + record_header_size;
-  const Word record = code.service(offsetof(KernelServices, append), Code::Returns::pointer, {table, size, key_size, source_record, mode, origin});
+  const Word record = code.service(offsetof(KernelServices, append), Code::Returns::pointer,
+                                   {table, size, key_size, source_record, mode, origin});
   write_part(code, schema, schema.key_part(), value_of, record + record_header_size);
   write_part(code, schema, schema.data_part(), value_of, record + record_header_size + key_size);
 }
@@ -128,7 +137,10 @@ Value encode_key(Emitter& code, const Schema& schema, std::span<const Value> key
   }
   Value key = code.text(code.local(std::min(longest, most_on_stack) + buffer_slack), size);
   if (longest > most_on_stack) {
-    const auto in_scratch = [&] { return code.text(code.service(offsetof(KernelServices, allocate), Code::Returns::pointer, {code.context, size}), size); };
+    const auto in_scratch = [&] {
+      return code.text(code.service(offsetof(KernelServices, allocate), Code::Returns::pointer, {code.context, size}),
+                       size);
+    };
     key = code.choose(code.number(most_on_stack).is_less(size), string_type, in_scratch, [&] { return key; }, true);
   }
   write_part(code, schema, part, value_of, key.first);

@@ -24,7 +24,8 @@ Value read_field(Emitter& code, const Schema& schema, const Field& field, const 
 void write_number(const Schema& schema, const Field& field, Word record, const Value& value);
 
 /// `values` has one for each field of the schema.
-void append_row(Emitter& code, Word table, const Schema& schema, std::span<const Value> values, Word source_record, Word origin);
+void append_row(Emitter& code, Word table, const Schema& schema, std::span<const Value> values, Word source_record,
+                Word origin);
 
 /// The key part of a record, as text. It is good until this code runs again.
 Value encode_key(Emitter& code, const Schema& schema, std::span<const Value> keys);

@@ -29,8 +29,8 @@ enum class Op : std::uint8_t {
   equal,
   less,
   negation,
-  call,    ///< `function` with the arguments `in`.
-  native,  ///< `native` likewise.
+  call,     ///< `function` with the arguments `in`.
+  native,   ///< `native` likewise.
   attempt,  ///< in[0], or in[1] if that has a fault.
 
   // Control. A sequence and a choice are values if they have a type.
@@ -59,19 +59,19 @@ enum class Op : std::uint8_t {
   drop,       ///< Marks in[0], a variable that walks a table, for `sweep`.
 
   // Local tables. The table is in[0].
-  new_table,    ///< Empties variable `index`.
-  count,        ///< Of a local table or, with no operand, of `access`.
-  for_rows,     ///< Runs in[3] with variable `index` on each row from in[1] up to in[2].
-  append,       ///< A row of the values in[2...], one for each field, made from the row in[1]; `index` is its origin.
-  upsert,       ///< Runs in[1] with variable `index` on the row that has the key of the values in[2...], or adds them.
+  new_table,  ///< Empties variable `index`.
+  count,      ///< Of a local table or, with no operand, of `access`.
+  for_rows,   ///< Runs in[3] with variable `index` on each row from in[1] up to in[2].
+  append,     ///< A row of the values in[2...], one for each field, made from the row in[1]; `index` is its origin.
+  upsert,     ///< Runs in[1] with variable `index` on the row that has the key of the values in[2...], or adds them.
   sweep,
-  truncate,     ///< To at most in[1] rows.
+  truncate,  ///< To at most in[1] rows.
   sort,
   dedupe,
-  regroup,      ///< Brings the rows of each semantic group together.
-  group_end,    ///< Of the group that starts at row in[1].
-  read_piece,   ///< Fills the table with piece in[1] of `access`; false if there is none.
-  read_matches, ///< Fills it with the rows of `access`, or of the local table in[1], that have the key in[2...].
+  regroup,       ///< Brings the rows of each semantic group together.
+  group_end,     ///< Of the group that starts at row in[1].
+  read_piece,    ///< Fills the table with piece in[1] of `access`; false if there is none.
+  read_matches,  ///< Fills it with the rows of `access`, or of the local table in[1], that have the key in[2...].
 };
 
 struct SortField {
@@ -169,10 +169,13 @@ void walk(const Node& node, const Visit& visit) {
 
 /// Whether the node is `in[0] and in[1]`.
 inline bool is_conjunction(const Node& node) {
-  return node.op == Op::choice && node.type == bool_type && node.in[2].op == Op::constant && !node.in[2].constant.number;
+  return node.op == Op::choice && node.type == bool_type && node.in[2].op == Op::constant &&
+         !node.in[2].constant.number;
 }
 
-inline bool is_variable(const Node& node, std::uint32_t index) { return node.op == Op::variable && node.index == index; }
+inline bool is_variable(const Node& node, std::uint32_t index) {
+  return node.op == Op::variable && node.index == index;
+}
 
 }  // namespace ir
 }  // namespace bwchain

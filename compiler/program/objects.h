@@ -36,7 +36,7 @@ struct Table {
   std::string name;
   Facet facet = Facet::content;
   const Object* object = nullptr;
-  const Dtp* dtp = nullptr;              ///< For a DTP's own errors and requests.
+  const Dtp* dtp = nullptr;             ///< For a DTP's own errors and requests.
   const ir::Function* query = nullptr;  ///< For a view, and a select that depends on no record.
   Schema schema;
 };
@@ -110,8 +110,8 @@ struct Transformation {
   struct Stage {
     std::string name;
     const ir::Function* kernel = nullptr;
-    bool makes_rows = false;      ///< Fills the result table, which the next stage gets as its package.
-    bool changes_rows = false;    ///< Assigns to fields of its package.
+    bool makes_rows = false;    ///< Fills the result table, which the next stage gets as its package.
+    bool changes_rows = false;  ///< Assigns to fields of its package.
     bool sees_package = false;  ///< What it does to one row may depend on the others.
   };
 
@@ -164,7 +164,8 @@ struct Dtp {
   /// Whether two records with one source key may lie in different semantic groups.
   bool groups_cut_across_keys() const {
     const std::vector<std::uint32_t>& key = path.front()->source_key;
-    return !key.empty() && std::ranges::any_of(group_by, [&](std::uint32_t field) { return !std::ranges::contains(key, field); });
+    return !key.empty() &&
+           std::ranges::any_of(group_by, [&](std::uint32_t field) { return !std::ranges::contains(key, field); });
   }
 };
 

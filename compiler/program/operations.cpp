@@ -27,7 +27,8 @@ bool hand_over(Outcome<Datum> outcome, NativeContext* context, Datum* arguments)
 }
 
 bool convert_value(NativeContext* context, Datum* arguments) {
-  return hand_over(bwchain::convert(arguments[0], type_in(arguments[1]), type_in(arguments[2]), *context->scratch), context, arguments);
+  return hand_over(bwchain::convert(arguments[0], type_in(arguments[1]), type_in(arguments[2]), *context->scratch),
+                   context, arguments);
 }
 
 bool convert_exactly(NativeContext* context, Datum* arguments) {
@@ -39,7 +40,8 @@ bool convert_exactly(NativeContext* context, Datum* arguments) {
 }
 
 bool rescale_decimal(NativeContext* context, Datum* arguments) {
-  const Outcome<Int128> coefficient = bwchain::rescale(arguments[0].decimal(decimal_type), static_cast<int>(arguments[1].number));
+  const Outcome<Int128> coefficient =
+      bwchain::rescale(arguments[0].decimal(decimal_type), static_cast<int>(arguments[1].number));
   return hand_over(coefficient.transform(Datum::of_number), context, arguments);
 }
 
@@ -49,7 +51,9 @@ Outcome<std::string_view> fit(Arena& arena, std::string_view text, std::int64_t 
 
 std::int64_t order_of_decimals(Decimal left, Decimal right) { return compare(left, right); }
 std::int64_t order_of_texts(std::string_view left, std::string_view right) { return left.compare(right); }
-std::string_view join_texts(Arena& arena, std::string_view head, std::string_view tail) { return arena.join(head, tail); }
+std::string_view join_texts(Arena& arena, std::string_view head, std::string_view tail) {
+  return arena.join(head, tail);
+}
 std::string_view quote_text(Arena& arena, std::string_view text) { return arena.copy(quoted(text)); }
 
 std::string_view copy_text(Arena& arena, std::string_view text) {

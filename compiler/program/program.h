@@ -48,7 +48,7 @@ struct Process {
 
   /// Its value, its select, or what it does to a package of its table.
   const ir::Function* kernel = nullptr;
-  const ir::Function* selection = nullptr;  ///< Spells out the `where` of a load.
+  const ir::Function* selection = nullptr;    ///< Spells out the `where` of a load.
   std::vector<const ir::Function*> operands;  ///< What a failed `expect` shows.
   Arguments options;
   Endpoint destination;

@@ -57,7 +57,8 @@ std::size_t encoded_size(const Schema& schema, std::span<const Datum> values) {
 void encode_record(const Schema& schema, std::span<const Datum> values, char* record) {
   const std::uint32_t key_size = encode_part(schema, schema.key_part(), values, record + record_header_size);
   const std::uint32_t data_start = record_header_size + key_size;
-  write_record_header(record, data_start + encode_part(schema, schema.data_part(), values, record + data_start), key_size);
+  write_record_header(record, data_start + encode_part(schema, schema.data_part(), values, record + data_start),
+                      key_size);
 }
 
 char* encode_record(const Schema& schema, std::span<const Datum> values, Arena& arena) {
@@ -94,7 +95,8 @@ void negate_key_figures(const Schema& schema, char* record) {
       value = Datum::of_real(-value.real);
     } else {
       value.number = -value.number;
-      if (!holds(field.type, value.number)) throw ProcessError("{}: the lowest int cannot be negated for a reversal", field.name);
+      if (!holds(field.type, value.number))
+        throw ProcessError("{}: the lowest int cannot be negated for a reversal", field.name);
     }
     write_number(field, record, value);
   }

@@ -25,9 +25,9 @@ struct Field {
   Aggregation aggregation = Aggregation::overwrite;
   bool keeps_sign = false;
   bool time_dependent = false;
-  bool hidden = false;    ///< Bookkeeping of the engine, which no script can name.
-  bool optional = false;  ///< A file may lack its column.
-  std::string column;     ///< Its header in a file, where that is not its name.
+  bool hidden = false;      ///< Bookkeeping of the engine, which no script can name.
+  bool optional = false;    ///< A file may lack its column.
+  std::string column;       ///< Its header in a file, where that is not its name.
   std::string measured_in;  ///< The field that holds its currency or unit.
   const Object* characteristic = nullptr;
   const Object* references = nullptr;

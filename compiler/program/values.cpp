@@ -28,7 +28,9 @@ int three_way(T left, T right) {
   return (left > right) - (left < right);
 }
 
-Outcome<Datum> to_text(std::string_view text, Type to, Arena& arena) { return fit_text(text, to, arena).transform(Datum::of_text); }
+Outcome<Datum> to_text(std::string_view text, Type to, Arena& arena) {
+  return fit_text(text, to, arena).transform(Datum::of_text);
+}
 
 Outcome<Datum> to_text(Datum value, Type from, Type to, Arena& arena) {
   thread_local std::string text;  // Keeps its memory from one row to the next.

@@ -8,7 +8,9 @@ using Words = std::vector<std::string_view>;
 Option word(std::string_view name, Words words, std::string_view help, Words unavailable_words = {}) {
   return {name, Option::Takes::word, help, string_type, std::move(words), std::move(unavailable_words)};
 }
-Option value(std::string_view name, Type type, std::string_view help) { return {name, Option::Takes::value, help, type}; }
+Option value(std::string_view name, Type type, std::string_view help) {
+  return {name, Option::Takes::value, help, type};
+}
 Option flag(std::string_view name, std::string_view help) { return value(name, bool_type, help); }
 Option structure(std::string_view name, std::string_view help) { return {name, Option::Takes::structure, help}; }
 Option unavailable(std::string_view name) { return {name, Option::Takes::unavailable}; }
@@ -39,8 +41,7 @@ const OptionSet characteristic_settings{
 const OptionSet datasource_settings{
     "a DataSource",
     {structure("from", "`csv(...)`, or `push()` for one that `insert` fills."),
-     word("delta", {"full", "new", "abr", "aim", "add"}, "What its records say."),
-     unavailable("order_by"),
+     word("delta", {"full", "new", "abr", "aim", "add"}, "What its records say."), unavailable("order_by"),
      word("modes", {"bw"}, "How its records spell their mode.", {"odp", "datasphere"}),
      word("errors", {"abort"}, "What a cell that does not convert does to a load.", {"keep"})}};
 
@@ -65,33 +66,55 @@ const OptionSet csv_destination_arguments{
     "`csv`", with(csv_arguments(), flag("guard", "False to write text that a spreadsheet would run as it is."))};
 
 std::span<const VerbEntry> verbs() {
-  static const Option fail_after = value("fail_after", int_type, "Breaks off after so many packages, or before it commits.");
+  static const Option fail_after =
+      value("fail_after", int_type, "Breaks off after so many packages, or before it commits.");
   static const std::vector<VerbEntry> entries{
-      {"load", Verb::load, "load DATASOURCE [where CONDITION]", "Reads what is due from the source into the PSA.",
+      {"load",
+       Verb::load,
+       "load DATASOURCE [where CONDITION]",
+       "Reads what is due from the source into the PSA.",
        {word("mode", {"full", "init", "delta"}, "By default, what is due.", {"init_without_data", "repeat", "repair"}),
         value("file", string_type, "Reads this file instead."), fail_after, unavailable("package_size"),
         unavailable("force"), unavailable("hold")}},
-      {"run", Verb::run_dtp, "run DTP | run SOURCE -> TARGET | run CHAIN", "Runs a DTP or a chain.",
+      {"run",
+       Verb::run_dtp,
+       "run DTP | run SOURCE -> TARGET | run CHAIN",
+       "Runs a DTP or a chain.",
        {word("mode", {"errors"}, "Takes the error stack instead of the source."),
         flag("simulate", "Shows the rows after each step and writes nothing."),
         flag("force", "Lets an empty load empty a snapshot."), fail_after}},
-      {"activate", Verb::activate, "activate STORE", "Applies the waiting requests of a DataStore or characteristic.",
+      {"activate",
+       Verb::activate,
+       "activate STORE",
+       "Applies the waiting requests of a DataStore or characteristic.",
        {flag("force", "Lets an empty load empty a snapshot.")}},
-      {"refresh", Verb::refresh, "refresh OBJECT", "Runs every load, DTP and activation that leads to it.",
+      {"refresh",
+       Verb::refresh,
+       "refresh OBJECT",
+       "Runs every load, DTP and activation that leads to it.",
        {flag("load", "False to leave the loads out.")}},
       {"insert", Verb::insert, "insert OBJECT { | table | }", "Adds the rows as one request, and activates it."},
       {"update", Verb::update, "update TABLE [where CONDITION] { field = value }",
        "Edits an error stack, PSA requests that no DTP has fetched, or a direct-update store."},
       {"delete", Verb::delete_rows, "delete TABLE [where CONDITION]", "Removes rows, so that delta targets follow."},
-      {"rollback", Verb::rollback, "rollback OBJECT", "Undoes the newest request; its source data is due again.",
+      {"rollback",
+       Verb::rollback,
+       "rollback OBJECT",
+       "Undoes the newest request; its source data is due again.",
        {value("request", int_type, "Goes back to and including this request."),
         flag("cascade", "First rolls back the delta targets that hold the data.")}},
       {"release", Verb::release, "release TARGET", "Turns its held requests green."},
       {"compress", Verb::compress, "compress CUBE", "Folds its requests together."},
-      {"purge", Verb::purge, "purge TABLE, older_than: \"30d\"", "Removes old requests from a PSA or a change log.",
+      {"purge",
+       Verb::purge,
+       "purge TABLE, older_than: \"30d\"",
+       "Removes old requests from a PSA or a change log.",
        {value("older_than", string_type, "A number and a unit: s, m, h or d.")}},
       {"verify", Verb::verify, "verify OBJECT", "Recomputes it from its sources, and fails where it differs."},
-      {"export", Verb::export_rows, "export TABLE [where CONDITION], to: csv(FILE)", "Writes a table or `(select ...)` to a file.",
+      {"export",
+       Verb::export_rows,
+       "export TABLE [where CONDITION], to: csv(FILE)",
+       "Writes a table or `(select ...)` to a file.",
        {structure("to", "The destination.")}},
       {"print", Verb::print, "print VALUE", "Writes a value to standard output."},
       {"clock", Verb::clock, "clock \"2026-03-29 01:00\"", "Sets the time, in a test."},
@@ -101,9 +124,9 @@ std::span<const VerbEntry> verbs() {
 }
 
 std::span<const std::string_view> unavailable_verbs() {
-  static constexpr std::string_view names[] = {"exec",         "raise",  "await",   "post",   "collect",
-                                               "fill_setup",   "probe",  "mirror",  "process", "replay",
-                                               "enable_delta", "adopt",  "reset_pointers"};
+  static constexpr std::string_view names[] = {"exec",         "raise", "await",         "post",    "collect",
+                                               "fill_setup",   "probe", "mirror",        "process", "replay",
+                                               "enable_delta", "adopt", "reset_pointers"};
   return names;
 }
 

@@ -17,8 +17,8 @@ Schema in_terms_of_source(const Dtp& dtp) {
 
 std::string summary_of(const ActivationCounts& counts) {
   if (counts.requests == 0) return "nothing to do";
-  std::string text = fmt::format("{} read, {} new, {} changed, {} removed", grouped(counts.records), grouped(counts.added),
-                                 grouped(counts.changed), grouped(counts.removed));
+  std::string text = fmt::format("{} read, {} new, {} changed, {} removed", grouped(counts.records),
+                                 grouped(counts.added), grouped(counts.changed), grouped(counts.removed));
   if (counts.repeated > 0) text += fmt::format(", {} shared a key with an earlier one", grouped(counts.repeated));
   return text;
 }
@@ -26,14 +26,18 @@ std::string summary_of(const ActivationCounts& counts) {
 }  // namespace
 
 Activator activator(Step& step, const Object& store, ObjectState& state, Transaction& writes) {
-  const auto select = [&step, &store](const Request& load, const ReadableTable& rows, const std::function<void(const char*)>& visit) {
+  const auto select = [&step, &store](const Request& load, const ReadableTable& rows,
+                                      const std::function<void(const char*)>& visit) {
     const auto visit_row = [&](const Row& row) { visit(row.record); };
     const std::string condition = condition_of(load.parts.back().selection);
     // Totals come with the records of every selection, so what they lack has gone from all.
     if (condition.empty() || load.replaces_totals) return rows.for_each(visit_row);
     const auto dtp = std::ranges::find(store.incoming, load.dtp, &Dtp::name);
-    if (dtp == store.incoming.end()) throw ProcessError("request {} came by the DTP {}, which the script no longer has; roll it back", load.number, load.dtp);
-    rows_kept(step, recorded_condition(step, condition, in_terms_of_source(**dtp), store.name), rows)->for_each(visit_row);
+    if (dtp == store.incoming.end())
+      throw ProcessError("request {} came by the DTP {}, which the script no longer has; roll it back", load.number,
+                         load.dtp);
+    rows_kept(step, recorded_condition(step, condition, in_terms_of_source(**dtp), store.name), rows)
+        ->for_each(visit_row);
   };
   return {store, state, writes, step.workers(), step.run.clock.now(), select};
 }
@@ -56,7 +60,9 @@ void activate(Run& run, const Object& store, const Arguments& options) {
     step.commit("activate", store.name, counts.records, summary_of(counts));
     for (const auto& request : step.transaction->get(store)->requests) {
       if (request->status != Request::Status::held) continue;
-      return run.reporter.warning(fmt::format("request {} of {} is held, and all later ones wait; `release {}` lets them through", request->number, store.name, store.name));
+      return run.reporter.warning(
+          fmt::format("request {} of {} is held, and all later ones wait; `release {}` lets them through",
+                      request->number, store.name, store.name));
     }
   });
 }
@@ -72,9 +78,11 @@ void release(Run& run, const Process& statement) {
       ObjectState::edit(request).status = Request::Status::green;
       ++released;
     }
-    if (target.is_keyed() && !target.waits_for_activation()) activator(step, target, state, *step.transaction).activate_waiting();
+    if (target.is_keyed() && !target.waits_for_activation())
+      activator(step, target, state, *step.transaction).activate_waiting();
     if (released > 0) step.transaction->put(target, std::move(state));
-    step.commit("release", target.name, released, released > 0 ? counted(released, "request") + " turned green" : "nothing to do");
+    step.commit("release", target.name, released,
+                released > 0 ? counted(released, "request") + " turned green" : "nothing to do");
   });
 }
 

@@ -1,7 +1,5 @@
 #include "runtime/process/dtp_run.h"
 
-
-
 #include <limits>
 #include <set>
 
@@ -18,7 +16,8 @@ bool keeps_totals(const Dtp& dtp) { return dtp.accumulates && dtp.has_complete_l
 
 }  // namespace
 
-void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer, const std::vector<bool>& writes) {
+void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer,
+                     const std::vector<bool>& writes) {
   if (!target.writers) return;
   request.writer = writer_bit(state, writer);
   for (const Field& field : target.schema.fields()) {
@@ -50,9 +49,11 @@ std::vector<Delivery> DtpRun::due() {
     return all ? std::vector{*all} : std::vector<Delivery>();
   }
   if (own_.position > 0 && own_.filter != dtp_.filter_text) {
-    throw ProcessError("its filter was `{}` when it last ran, and is now `{}`; records that only one of them takes would be missing or "
-                       "left over. Change it back, or roll back its requests in {} first",
-                       own_.filter.empty() ? "true" : own_.filter, dtp_.filter ? dtp_.filter_text : "true", dtp_.target->name);
+    throw ProcessError(
+        "its filter was `{}` when it last ran, and is now `{}`; records that only one of them takes would be missing "
+        "or "
+        "left over. Change it back, or roll back its requests in {} first",
+        own_.filter.empty() ? "true" : own_.filter, dtp_.filter ? dtp_.filter_text : "true", dtp_.target->name);
   }
   std::vector<Delivery> deliveries = deliveries_after(source, *state, own_.position);
   return dtp_.by_request ? deliveries : joined(std::move(deliveries));
@@ -64,7 +65,8 @@ void DtpRun::take_source() {
 
 TransferOrder DtpRun::order_for(const Delivery& delivery) {
   const Object& source = *dtp_.source;
-  const bool is_delta_source = source.is_log() && (source.kind != ObjectKind::datasource || source.delta != DeltaKind::full);
+  const bool is_delta_source =
+      source.is_log() && (source.kind != ObjectKind::datasource || source.delta != DeltaKind::full);
   TransferOrder order{.dtp = dtp_,
                       .delivery = delivery,
                       .filter = dtp_.filter,
@@ -76,7 +78,11 @@ TransferOrder DtpRun::order_for(const Delivery& delivery) {
                       .writer = dtp_.target->writers ? writer_bit(state_, dtp_.last_step().source->name) : 0,
                       .keeps_steps = keeps_steps};
   for (const Dtp* rival : dtp_.rivals) {
-    order.exclusions.push_back({rival->filter, fmt::format("passes the filter of {} too, so it would be written twice; give the two filters that exclude each other", rival->name)});
+    order.exclusions.push_back(
+        {rival->filter,
+         fmt::format(
+             "passes the filter of {} too, so it would be written twice; give the two filters that exclude each other",
+             rival->name)});
   }
   return order;
 }
@@ -87,25 +93,36 @@ void DtpRun::exclude_other_selections(TransferOrder& order, const Part& load) {
   if (dtp_.target->kind == ObjectKind::cube) earlier = parts_to_stand(state_);
   std::set<Selection> others;
   for (const Part& part : earlier) {
-    if (part.contributor == load.contributor && part.records->row_count() > 0 && !replaces(load.selection, part.selection)) others.insert(part.selection);
+    if (part.contributor == load.contributor && part.records->row_count() > 0 &&
+        !replaces(load.selection, part.selection))
+      others.insert(part.selection);
   }
   for (const Selection& other : others) {
     const std::string condition = other.is_everything() ? "true" : condition_of(other);
-    order.exclusions.push_back({&recorded_condition(step_, condition, dtp_.source->package, dtp_.source->name),
-                                fmt::format("also lies within an earlier load, {}, which this one does not replace, so it would be summed twice. "
-                                            "Load with the same selection or with none, or roll that load back",
-                                            other.is_everything() ? "which had no selection" : fmt::format("with the selection `{}`", condition))});
+    order.exclusions.push_back(
+        {&recorded_condition(step_, condition, dtp_.source->package, dtp_.source->name),
+         fmt::format(
+             "also lies within an earlier load, {}, which this one does not replace, so it would be summed twice. "
+             "Load with the same selection or with none, or roll that load back",
+             other.is_everything() ? "which had no selection" : fmt::format("with the selection `{}`", condition))});
   }
 }
 
 void DtpRun::take(const Delivery& delivery) {
   if (delivery.is_complete && delivery.is_partial && dtp_.target->snapshot) {
-    throw ProcessError("request {} of {} is a complete load of only a part of its data, and the snapshot {} cannot tell which of its rows "
-                       "that covers; load the snapshot from the DataSource", delivery.number, dtp_.source->name, dtp_.target->name);
+    throw ProcessError(
+        "request {} of {} is a complete load of only a part of its data, and the snapshot {} cannot tell which of its "
+        "rows "
+        "that covers; load the snapshot from the DataSource",
+        delivery.number, dtp_.source->name, dtp_.target->name);
   }
-  Request request{.mode = dtp_.full ? "full" : "delta", .is_complete = delivery.is_complete, .dtp_before = own_, .source_position = dtp_.full ? 0 : delivery.number};
-  const Part part{.contributor = delivery.origin.empty() ? dtp_.name : fmt::format("{} after {}", dtp_.name, delivery.origin),
-                  .selection = {delivery.selection, filter_now_}};
+  Request request{.mode = dtp_.full ? "full" : "delta",
+                  .is_complete = delivery.is_complete,
+                  .dtp_before = own_,
+                  .source_position = dtp_.full ? 0 : delivery.number};
+  const Part part{
+      .contributor = delivery.origin.empty() ? dtp_.name : fmt::format("{} after {}", dtp_.name, delivery.origin),
+      .selection = {delivery.selection, filter_now_}};
   if (delivery.is_complete) {
     for (const SegmentPtr& records : std::exchange(own_.errors, {})) dropped_errors += records->row_count();
   }
@@ -127,7 +144,9 @@ void DtpRun::take(const Delivery& delivery) {
 
 void DtpRun::take_errors() {
   const auto records = std::make_shared<LocalTable>();
-  open_stored(dtp_.tables.at(Table::Facet::errors), state_)->for_each([&](const Row& row) { records->add(unstacked(dtp_, row, records->arena())); });
+  open_stored(dtp_.tables.at(Table::Facet::errors), state_)->for_each([&](const Row& row) {
+    records->add(unstacked(dtp_, row, records->arena()));
+  });
   if (records->count == 0) return;
 
   Request request{.mode = "errors", .dtp_before = own_, .source_position = own_.position};
@@ -141,7 +160,8 @@ void DtpRun::take_errors() {
     order.filter = then.empty() ? nullptr : &recorded_condition(step_, then, dtp_.source->package, dtp_.source->name);
   }
   Transferred transferred = transfer(step_, writes_, order);
-  add_request(std::move(request), {.contributor = own_.contributor, .selection = own_.selection}, std::move(transferred));
+  add_request(std::move(request), {.contributor = own_.contributor, .selection = own_.selection},
+              std::move(transferred));
 }
 
 void DtpRun::add_request(Request request, Part part, Transferred transferred) {
@@ -150,7 +170,9 @@ void DtpRun::add_request(Request request, Part part, Transferred transferred) {
   if (keeps_totals(dtp_)) {
     // Totals are replaced as a whole, so the request brings all that still counts towards them.
     if (request.is_complete) {
-      std::erase_if(own_.totals, [&](const Part& old) { return old.contributor == part.contributor && replaces(part.selection, old.selection); });
+      std::erase_if(own_.totals, [&](const Part& old) {
+        return old.contributor == part.contributor && replaces(part.selection, old.selection);
+      });
     }
     own_.totals.push_back(part);
     request.parts = own_.totals;
@@ -178,8 +200,10 @@ void DtpRun::add_request(Request request, Part part, Transferred transferred) {
 
 std::string DtpRun::summary() const {
   if (requests.empty()) return "nothing to do";
-  std::string text = fmt::format("{} read, {} filtered, {} written", grouped(totals.read), grouped(totals.filtered), grouped(totals.written));
-  if (totals.faulty + totals.held_back > 0) text += fmt::format(", {} stacked", grouped(totals.faulty + totals.held_back));
+  std::string text = fmt::format("{} read, {} filtered, {} written", grouped(totals.read), grouped(totals.filtered),
+                                 grouped(totals.written));
+  if (totals.faulty + totals.held_back > 0)
+    text += fmt::format(", {} stacked", grouped(totals.faulty + totals.held_back));
   return text;
 }
 

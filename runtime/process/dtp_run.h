@@ -46,6 +46,7 @@ class DtpRun {
 };
 
 /// A request whose records a transformation, or a person, has written to a keyed store.
-void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer, const std::vector<bool>& writes);
+void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer,
+                     const std::vector<bool>& writes);
 
 }  // namespace bwchain

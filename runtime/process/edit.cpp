@@ -22,15 +22,19 @@ class Edit {
 
   void run() {
     const Table& table = *statement_.table;
-    const std::size_t count = table.dtp ? edit_error_stack(*table.dtp)
+    const std::size_t count = table.dtp                               ? edit_error_stack(*table.dtp)
                               : store_.kind == ObjectKind::datasource ? edit_psa()
-                              : store_.is_log() ? delete_from_log() : edit_keyed();
+                              : store_.is_log()                       ? delete_from_log()
+                                                                      : edit_keyed();
     if (count > 0) step_.transaction->put(store_, std::move(state_));
-    step_.commit(deletes_ ? "delete" : "update", table.name, count, fmt::format("{} {}", grouped(count), deletes_ ? "deleted" : "changed"));
+    step_.commit(deletes_ ? "delete" : "update", table.name, count,
+                 fmt::format("{} {}", grouped(count), deletes_ ? "deleted" : "changed"));
   }
 
  private:
-  std::unique_ptr<LocalTable> matching(const ReadableTable& rows) { return rows_kept(step_, *statement_.kernel, rows, !deletes_); }
+  std::unique_ptr<LocalTable> matching(const ReadableTable& rows) {
+    return rows_kept(step_, *statement_.kernel, rows, !deletes_);
+  }
 
   /// The rows with the matches, which are among them in the same order, changed or left out.
   SegmentPtr rewritten(const RecordLog& rows, const LocalTable& matches, const Object& source, const Schema& schema) {
@@ -60,7 +64,8 @@ class Edit {
 
   std::size_t edit_psa() {
     std::int64_t fetched = 0;
-    for (const Dtp* dtp : store_.outgoing) fetched = std::max(fetched, position_of(*dtp, *step_.transaction->get(*dtp->target)));
+    for (const Dtp* dtp : store_.outgoing)
+      fetched = std::max(fetched, position_of(*dtp, *step_.transaction->get(*dtp->target)));
     std::size_t edited = 0;
     std::size_t too_late = 0;
     for (auto& shared : state_.requests) {
@@ -75,7 +80,9 @@ class Edit {
       request.rows = static_cast<std::int64_t>(request.parts.front().records->row_count());
     }
     if (too_late == 0) return edited;
-    const std::string why = fmt::format("{} in requests that a DTP has fetched; roll its target back first, or send a correction", counted(too_late, "matching record"));
+    const std::string why =
+        fmt::format("{} in requests that a DTP has fetched; roll its target back first, or send a correction",
+                    counted(too_late, "matching record"));
     if (edited == 0) throw ProcessError("it cannot change {}", why);
     step_.run.reporter.warning(fmt::format("{} keeps {}", store_.name, why));
     return edited;
@@ -86,19 +93,25 @@ class Edit {
     const std::unique_ptr<LocalTable> matches = matching(*open_stored(store_.content(), state_));
     if (matches->count == 0) return 0;
     if (!store_.outgoing.empty() && std::ranges::any_of(store_.incoming, &Dtp::has_complete_loads)) {
-      throw ProcessError("its complete loads replace one another in its targets, so single rows cannot be taken back; roll the load back, or load again");
+      throw ProcessError(
+          "its complete loads replace one another in its targets, so single rows cannot be taken back; roll the load "
+          "back, or load again");
     }
     RecordWriter reversals(*step_.transaction);
     std::vector<std::uint64_t> hidden;
     for (const Row& row : matches->all()) hidden.push_back(RecordLog::id_of(row));
     for (const Row& row : matches->all() | std::views::reverse) {
       if (row.mode == RecordMode::deletion) continue;
-      const RecordMode opposite = row.mode == RecordMode::additive ? row.mode : is_reversal(row.mode) ? RecordMode::after : RecordMode::reverse;
+      const RecordMode opposite = row.mode == RecordMode::additive ? row.mode
+                                  : is_reversal(row.mode)          ? RecordMode::after
+                                                                   : RecordMode::reverse;
       negate_key_figures(store_.schema, reversals.add(row.record, opposite));
     }
     const std::unique_ptr<SegmentWriter> hides = step_.transaction->new_segment();
     hides->add_words(0, hidden);
-    step_.add_request(state_, {.mode = "delete", .rows = matches->count, .parts = {{reversals.finish()}}, .hides = hides->finish()}, *step_.transaction);
+    step_.add_request(
+        state_, {.mode = "delete", .rows = matches->count, .parts = {{reversals.finish()}}, .hides = hides->finish()},
+        *step_.transaction);
     return hidden.size();
   }
 
@@ -109,7 +122,8 @@ class Edit {
       KeySet keys;
       for (const Row& row : matches->all()) keys.insert(record_key(row.record));
       std::vector<Part> parts = Cube(store_, state_, *step_.transaction, step_.workers()).deletion_of(keys);
-      step_.add_request(state_, {.mode = "delete", .rows = matches->count, .parts = std::move(parts)}, *step_.transaction);
+      step_.add_request(state_, {.mode = "delete", .rows = matches->count, .parts = std::move(parts)},
+                        *step_.transaction);
     } else {
       // An interval is reversed, so that the key's other intervals stay.
       const RecordMode removal = store_.time_dependent ? RecordMode::reverse : RecordMode::deletion;
@@ -130,7 +144,8 @@ class Edit {
 }  // namespace
 
 void edit(Run& run, const Process& statement) {
-  named(statement.verb == Verb::update ? "update" : "delete", statement.table->name, [&] { Edit(run, statement).run(); });
+  named(statement.verb == Verb::update ? "update" : "delete", statement.table->name,
+        [&] { Edit(run, statement).run(); });
 }
 
 }  // namespace bwchain

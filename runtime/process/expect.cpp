@@ -68,7 +68,8 @@ void expect_rows(Run& run, const Process& statement) {
   show("missing", missing);
   show("not expected", surplus);
   const auto key = [&](const Row& row) { return key_of(columns, row); };
-  if (message.empty() && statement.ordered && !std::ranges::equal(actual.all(), expected.all(), {}, key, key)) show("their order is", actual);
+  if (message.empty() && statement.ordered && !std::ranges::equal(actual.all(), expected.all(), {}, key, key))
+    show("their order is", actual);
   if (!message.empty()) throw ExpectationError("{}: the rows are not as expected{}", statement.span.place(), message);
 }
 

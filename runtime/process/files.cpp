@@ -2,7 +2,9 @@
 
 namespace bwchain {
 
-std::filesystem::path resolved(Span place, std::string_view path) { return (place.file->folder() / path).lexically_normal(); }
+std::filesystem::path resolved(Span place, std::string_view path) {
+  return (place.file->folder() / path).lexically_normal();
+}
 
 std::filesystem::path path_of(Step& step, const Endpoint& endpoint) {
   return resolved(endpoint.span, step.evaluator.value(*endpoint.arguments.at("path")).text());

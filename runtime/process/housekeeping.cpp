@@ -37,7 +37,8 @@ void compress(Run& run, const Process& statement) {
   named("compress", cube.name, [&] {
     Step step(run, statement.options, with_delta_targets(cube));
     ObjectState state = *step.transaction->get(cube);
-    const std::size_t count = Cube(cube, state, *step.transaction, step.workers()).compress_through(fetched_by_all(step, cube));
+    const std::size_t count =
+        Cube(cube, state, *step.transaction, step.workers()).compress_through(fetched_by_all(step, cube));
     if (count > 0) step.transaction->put(cube, std::move(state));
     step.commit("compress", cube.name, count, count > 0 ? counted(count, "request") + " folded" : "nothing to do");
   });
@@ -61,7 +62,9 @@ void purge(Run& run, const Process& statement) {
     std::size_t requests = 0;
     std::size_t rows = 0;
     for (auto& request : state.requests) {
-      if (store.is_log() && (request->status == Request::Status::held || request->number > fetched || request->started > limit)) break;
+      if (store.is_log() &&
+          (request->status == Request::Status::held || request->number > fetched || request->started > limit))
+        break;
       const bool is_due = store.is_log() || (request->activation != 0 && request->activation <= through);
       if (!is_due || request->is_purged || request->status == Request::Status::red) continue;
       ObjectState::edit(request).purge();
@@ -69,7 +72,8 @@ void purge(Run& run, const Process& statement) {
       rows += request->rows;
     }
     if (requests > 0) step.transaction->put(store, std::move(state));
-    step.commit("purge", statement.table->name, rows, requests > 0 ? counted(requests, "request") + " removed" : "nothing to do");
+    step.commit("purge", statement.table->name, rows,
+                requests > 0 ? counted(requests, "request") + " removed" : "nothing to do");
   });
 }
 

@@ -32,7 +32,9 @@ class Interpreter {
     run_.kernels.today = run_.clock.today();
   }
 
-  std::shared_ptr<LocalTable> query(const ir::Function& kernel) { return Step(run_, no_options_, {}).evaluator.query(kernel); }
+  std::shared_ptr<LocalTable> query(const ir::Function& kernel) {
+    return Step(run_, no_options_, {}).evaluator.query(kernel);
+  }
 
   /// For a value that is no text.
   Datum value(const ir::Function& kernel) { return Step(run_, no_options_, {}).evaluator.value(kernel); }
@@ -82,7 +84,8 @@ class Interpreter {
       throw;
     } catch (const ProcessError& error) {
       if (std::string_view(error.what()).contains(wanted)) return;
-      throw ExpectationError("{}: expected an error with \"{}\", but it is\n{}", statement.span.place(), wanted, error.what());
+      throw ExpectationError("{}: expected an error with \"{}\", but it is\n{}", statement.span.place(), wanted,
+                             error.what());
     }
     throw ExpectationError("{}: expected an error, but there is none", statement.span.place());
   }

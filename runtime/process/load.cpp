@@ -12,7 +12,10 @@ namespace fs = std::filesystem;
 class SelectingSink final : public RecordSink {
  public:
   SelectingSink(Step& step, const ir::Function& where, std::size_t bytes, SegmentWriter& out)
-      : step_(step), schema_(*where.package_schema()), kernel_(step.evaluator.compile(where, bytes / usual_row_size)), out_(out) {}
+      : step_(step),
+        schema_(*where.package_schema()),
+        kernel_(step.evaluator.compile(where, bytes / usual_row_size)),
+        out_(out) {}
 
   void add(std::size_t task, std::string_view records) override {
     Machine machine(step_.evaluator, routine_memory_limit());
@@ -21,7 +24,8 @@ class SelectingSink final : public RecordSink {
     for_each_record(records, [&](const char* record) {
       char* const true_values = copy_record(record, package.arena());
       if (is_reversal(record_mode(record))) negate_key_figures(schema_, true_values);
-      package.add({.record = true_values, .number = static_cast<std::uint32_t>(sent.size()), .mode = record_mode(record)});
+      package.add(
+          {.record = true_values, .number = static_cast<std::uint32_t>(sent.size()), .mode = record_mode(record)});
       sent.push_back(record);
     });
     machine.run(kernel_, &package, nullptr);
@@ -44,18 +48,23 @@ LoadedFile describe(const fs::path& file) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) throw ProcessError("cannot read {}: {}", shown(file).string(), error.message());
-  return {fs::weakly_canonical(file, error).string(), size, fs::last_write_time(file, error).time_since_epoch().count()};
+  return {fs::weakly_canonical(file, error).string(), size,
+          fs::last_write_time(file, error).time_since_epoch().count()};
 }
 
 class Load {
  public:
   Load(Run& run, const Object& source, const Process& statement)
-      : step_(run, statement.options, {&source}), source_(source), statement_(statement), state_(*step_.transaction->get(source)) {}
+      : step_(run, statement.options, {&source}),
+        source_(source),
+        statement_(statement),
+        state_(*step_.transaction->get(source)) {}
 
   void run() {
     Request request{.mode = mode(), .is_complete = source_.delta == DeltaKind::full};
     Selection selection;
-    if (statement_.selection && request.is_complete) selection.load = step_.evaluator.value(*statement_.selection).text();
+    if (statement_.selection && request.is_complete)
+      selection.load = step_.evaluator.value(*statement_.selection).text();
 
     std::size_t read = 0;
     std::size_t skipped = 0;
@@ -65,7 +74,8 @@ class Load {
       const CsvSummary summary = read_file(shown(file), options, *writer);
       read += summary.rows;
       skipped += summary.skipped_lines;
-      request.rows += static_cast<std::int64_t>(request.parts.emplace_back(writer->finish(), "", selection).records->row_count());
+      request.rows +=
+          static_cast<std::int64_t>(request.parts.emplace_back(writer->finish(), "", selection).records->row_count());
       request.files.push_back(description);
       step_.run.reporter.detail(fmt::format("{}: {}", shown(file).string(), counted(summary.rows, "row")));
     }
@@ -75,31 +85,38 @@ class Load {
     const std::size_t written = request.rows;
     const std::int64_t number = step_.add_request(state_, std::move(request), *step_.transaction).number;
     step_.transaction->put(source_, std::move(state_));
-    step_.commit("load", source_.name, written,
-                 fmt::format("{} read, {} filtered, {} written{}, request {}", grouped(read), grouped(read - written), grouped(written),
-                             skipped > 0 ? ", " + counted(skipped, "line") + " skipped" : "", number));
+    step_.commit(
+        "load", source_.name, written,
+        fmt::format("{} read, {} filtered, {} written{}, request {}", grouped(read), grouped(read - written),
+                    grouped(written), skipped > 0 ? ", " + counted(skipped, "line") + " skipped" : "", number));
   }
 
  private:
   std::string mode() {
     const std::string_view asked = step_.text("mode");
     if (source_.delta == DeltaKind::full) {
-      if (!asked.empty() && asked != "full") throw ProcessError("it sends its complete state each time, so it has no `mode: {}`", asked);
+      if (!asked.empty() && asked != "full")
+        throw ProcessError("it sends its complete state each time, so it has no `mode: {}`", asked);
       return "full";
     }
     const bool is_initialised = std::ranges::contains(state_.requests, Request::Status::green, &Request::status);
     if (is_initialised && asked == "full") {
-      throw ProcessError("its delta is running, and a full load would send every record again; only a `repair` load may do that");
+      throw ProcessError(
+          "its delta is running, and a full load would send every record again; only a `repair` load may do that");
     }
-    if (is_initialised && asked == "init") throw ProcessError("it is initialised already; load its delta, or roll its requests back first");
-    if (!is_initialised && asked == "delta") throw ProcessError("it has no delta before it is initialised; load it without `mode:`");
+    if (is_initialised && asked == "init")
+      throw ProcessError("it is initialised already; load its delta, or roll its requests back first");
+    if (!is_initialised && asked == "delta")
+      throw ProcessError("it has no delta before it is initialised; load it without `mode:`");
     return is_initialised ? "delta" : "init";
   }
 
   std::vector<std::pair<fs::path, LoadedFile>> files_due(bool is_first) {
-    const fs::path pattern = step_.has("file") ? resolved(statement_.span, step_.text("file")) : path_of(step_, source_.source);
+    const fs::path pattern =
+        step_.has("file") ? resolved(statement_.span, step_.text("file")) : path_of(step_, source_.source);
     const std::vector<fs::path> files = matching_files(pattern);
-    if (files.empty() && (is_first || step_.has("file") || source_.delta == DeltaKind::full)) throw ProcessError("there is no file {}", shown(pattern).string());
+    if (files.empty() && (is_first || step_.has("file") || source_.delta == DeltaKind::full))
+      throw ProcessError("there is no file {}", shown(pattern).string());
 
     std::map<std::string_view, std::pair<const LoadedFile*, std::int64_t>> loaded;
     for (const auto& request : state_.requests) {
@@ -111,8 +128,10 @@ class Load {
       const auto known = loaded.find(now.path);
       if (known == loaded.end() || source_.delta == DeltaKind::full) {
         due.emplace_back(file, now);
-      } else if (const auto& [then, request] = known->second; then->size != now.size || then->modified != now.modified) {
-        throw ProcessError("{} has changed since request {} loaded it; put new records in a new file", shown(file).string(), request);
+      } else if (const auto& [then, request] = known->second;
+                 then->size != now.size || then->modified != now.modified) {
+        throw ProcessError("{} has changed since request {} loaded it; put new records in a new file",
+                           shown(file).string(), request);
       }
     }
     return due;
@@ -135,7 +154,8 @@ class Load {
 
 void load(Run& run, const Object& datasource, const Process& statement) {
   named("load", datasource.name, [&] {
-    recording_failure(run, datasource, {.mode = datasource.delta == DeltaKind::full ? "full" : "delta"}, [&] { Load(run, datasource, statement).run(); });
+    recording_failure(run, datasource, {.mode = datasource.delta == DeltaKind::full ? "full" : "delta"},
+                      [&] { Load(run, datasource, statement).run(); });
   });
 }
 

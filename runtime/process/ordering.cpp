@@ -57,7 +57,9 @@ void HeldKeys::hold_back(PackageRun& run, const Keys& keys) {
       if ((first + ahead) * each < keys.hashes.size()) held_.prefetch(keys.hashes[(first + ahead) * each]);
       end = first + 1;
       if (run.fate(first) == Fate::filtered) continue;
-      if (end < records.size() && run.fate(end) != Fate::filtered && is_pair(dtp_.source->schema, records[first], records[end])) ++end;
+      if (end < records.size() && run.fate(end) != Fate::filtered &&
+          is_pair(dtp_.source->schema, records[first], records[end]))
+        ++end;
 
       const bool has_fault = run.fate(first) != Fate::goes_on || run.fate(end - 1) != Fate::goes_on;
       bool is_behind = false;
@@ -66,7 +68,8 @@ void HeldKeys::hold_back(PackageRun& run, const Keys& keys) {
       }
       if (!has_fault && !is_behind) continue;
       for (std::size_t record = first; record < end; ++record) {
-        run.stack(record, Fate::held_back, is_behind ? "waits behind an earlier record with its key" : "waits with the other image of its pair");
+        run.stack(record, Fate::held_back,
+                  is_behind ? "waits behind an earlier record with its key" : "waits with the other image of its pair");
       }
       for (std::size_t k = first * each; k < end * each; ++k) own.insert(keys.keys[k], keys.hashes[k]);
     }
@@ -75,7 +78,11 @@ void HeldKeys::hold_back(PackageRun& run, const Keys& keys) {
 }
 
 std::optional<std::string> RepeatedKeys::conflict(const char* record) {
-  const auto key_text = [&] { return describe_fields(store_.schema, std::span(store_.schema.keys()).first(store_.schema.keys().size() - (store_.time_dependent ? 1 : 0)), record); };
+  const auto key_text = [&] {
+    return describe_fields(
+        store_.schema,
+        std::span(store_.schema.keys()).first(store_.schema.keys().size() - (store_.time_dependent ? 1 : 0)), record);
+  };
   if (!store_.time_dependent) {
     if (keys_.insert(record_key(record)).second) return std::nullopt;
     return fmt::format("{} comes twice in one request; `duplicates = last` lets the last one win", key_text());
@@ -89,7 +96,8 @@ std::optional<std::string> RepeatedKeys::conflict(const char* record) {
   for (std::uint32_t at = newest_[key]; at != none; at = intervals_[at].previous) {
     const Interval other = intervals_[at].interval;
     if (own.from > other.to || other.from > own.to) continue;
-    return fmt::format("{} has two intervals in one request that both cover {}", key_text(), printed(Datum::of_number(std::max(own.from, other.from)), date_type));
+    return fmt::format("{} has two intervals in one request that both cover {}", key_text(),
+                       printed(Datum::of_number(std::max(own.from, other.from)), date_type));
   }
   intervals_.push_back({own, std::exchange(newest_[key], static_cast<std::uint32_t>(intervals_.size()))});
   return std::nullopt;

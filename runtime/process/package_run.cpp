@@ -6,17 +6,20 @@ namespace bwchain {
 namespace {
 
 /// The modes that each kind of DataSource sends, by `DeltaKind`, with a blank for the after image.
-constexpr std::pair<std::string_view, std::string_view> modes_sent[] = {{"full", " N"}, {"new", " N"}, {"abr", " NXR"}, {"aim", " ND"}, {"add", " NA"}};
+constexpr std::pair<std::string_view, std::string_view> modes_sent[] = {
+    {"full", " N"}, {"new", " N"}, {"abr", " NXR"}, {"aim", " ND"}, {"add", " NA"}};
 
 }  // namespace
 
 Stages::Stages(Evaluator& evaluator, const TransferOrder& order, std::size_t rows) {
   if (order.filter) filter = &evaluator.compile(*order.filter, rows);
-  for (const TransferOrder::Exclusion& exclusion : order.exclusions) exclusions.push_back(&evaluator.compile(*exclusion.kernel, rows));
+  for (const TransferOrder::Exclusion& exclusion : order.exclusions)
+    exclusions.push_back(&evaluator.compile(*exclusion.kernel, rows));
   for (const Transformation* step : order.dtp.path) {
     for (const Transformation::Stage& stage : step->stages) {
       const ir::Function& kernel = *stage.kernel;
-      stages.push_back({&evaluator.compile(kernel, rows), stage, stage.makes_rows ? kernel.result_schema() : kernel.package_schema()});
+      stages.push_back({&evaluator.compile(kernel, rows), stage,
+                        stage.makes_rows ? kernel.result_schema() : kernel.package_schema()});
     }
   }
   if (const ir::Function* check = order.dtp.target->write_check) {
@@ -25,7 +28,9 @@ Stages::Stages(Evaluator& evaluator, const TransferOrder& order, std::size_t row
 }
 
 bool sees_packages(const Dtp& dtp) {
-  return std::ranges::any_of(dtp.path, [](const Transformation* step) { return std::ranges::any_of(step->stages, &Transformation::Stage::sees_package); });
+  return std::ranges::any_of(dtp.path, [](const Transformation* step) {
+    return std::ranges::any_of(step->stages, &Transformation::Stage::sees_package);
+  });
 }
 
 PackageRun::PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages)
@@ -64,7 +69,9 @@ void PackageRun::extract() {
     Row& record = records_[i];
     record.number = i;
     if (is_sent && record.mode != RecordMode::after && !modes.contains(static_cast<char>(record.mode))) {
-      stack(i, Fate::faulty, fmt::format("{} is declared `delta = {}`, which does not send the record mode {}", source.name, kind, static_cast<char>(record.mode)));
+      stack(i, Fate::faulty,
+            fmt::format("{} is declared `delta = {}`, which does not send the record mode {}", source.name, kind,
+                        static_cast<char>(record.mode)));
     } else if (is_sent && source.delta == DeltaKind::add) {
       record.mode = RecordMode::additive;
     } else if (is_reversal(record.mode) && order_.delivery.is_negated) {
@@ -84,8 +91,9 @@ void PackageRun::check_pairs() {
       const Datum before = read_field(field, records_[i - 1]);
       const Datum after = read_field(field, records_[i]);
       if (compare(before, after, field.type) == 0) continue;
-      const std::string message = fmt::format("{}: {} is assumed stable, but changes from `{}` to `{}`", dtp_.last_step().span.place(), field.name,
-                                              printed(before, field.type), printed(after, field.type));
+      const std::string message =
+          fmt::format("{}: {} is assumed stable, but changes from `{}` to `{}`", dtp_.last_step().span.place(),
+                      field.name, printed(before, field.type), printed(after, field.type));
       stack(i - 1, Fate::held_back, message);
       stack(i, Fate::faulty, message);
     }
@@ -95,7 +103,8 @@ void PackageRun::check_pairs() {
 void PackageRun::fill(LocalTable& table) {
   table.clear();
   table.add(records_);
-  if (filtered_ > 0 || !messages_.empty()) table.remove_if([&](const Row& row) { return fates_[row.number] != Fate::goes_on; });
+  if (filtered_ > 0 || !messages_.empty())
+    table.remove_if([&](const Row& row) { return fates_[row.number] != Fate::goes_on; });
 }
 
 bool PackageRun::run(const Kernel& kernel, LocalTable& package, LocalTable* result) {
@@ -111,7 +120,8 @@ void PackageRun::filter() {
     fill(table);
     run(*stages_.filter, table, nullptr);
     std::ranges::replace(fates_, Fate::goes_on, Fate::filtered);
-    for (const Row& row : table.all()) fates_[row.number] = fates_[row.number] == Fate::filtered ? Fate::goes_on : fates_[row.number];
+    for (const Row& row : table.all())
+      fates_[row.number] = fates_[row.number] == Fate::filtered ? Fate::goes_on : fates_[row.number];
     filtered_ = static_cast<std::size_t>(std::ranges::count(fates_, Fate::filtered));
   }
   for (std::size_t i = 0; i < stages_.exclusions.size(); ++i) {

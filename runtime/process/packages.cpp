@@ -10,7 +10,8 @@ namespace bwchain {
 namespace {
 
 /// Numbers the rows' values of some fields in the order in which they first come.
-std::vector<std::uint32_t> numbered_by(const Schema& schema, std::span<const std::uint32_t> fields, std::span<const Row> rows) {
+std::vector<std::uint32_t> numbered_by(const Schema& schema, std::span<const std::uint32_t> fields,
+                                       std::span<const Row> rows) {
   const std::vector<ir::SortField> order = ascending(fields);
   std::vector<std::uint32_t> numbers;
   numbers.reserve(rows.size());
@@ -53,13 +54,15 @@ bool is_pair(const Schema& source, const Row& first, const Row& second) {
 
 Packages::Packages(const Dtp& dtp, const ReadableTable& source, std::size_t size)
     : source_(source), size_(size), has_pairs_(dtp.has_before_images) {
-  for (std::size_t piece = 0; piece < source.piece_count(); ++piece) starts_.push_back(starts_.back() + source.rows_in(piece));
+  for (std::size_t piece = 0; piece < source.piece_count(); ++piece)
+    starts_.push_back(starts_.back() + source.rows_in(piece));
   count_ = row_count() / size + (row_count() % size == 0 ? 0 : 1);
   if (!dtp.group_by.empty() && count_ > 0) form_groups(dtp);
 }
 
 void Packages::form_groups(const Dtp& dtp) {
-  if (row_count() > std::numeric_limits<std::uint32_t>::max()) throw ProcessError("a DTP with `group_by` may read 4,294,967,295 records");
+  if (row_count() > std::numeric_limits<std::uint32_t>::max())
+    throw ProcessError("a DTP with `group_by` may read 4,294,967,295 records");
   rows_.reserve(row_count());
   for (std::size_t piece = 0; piece < source_.piece_count(); ++piece) source_.read(piece, rows_, scratch_);
   const Schema& schema = dtp.source->schema;
@@ -108,7 +111,8 @@ std::span<const Row> Packages::Reader::from(std::size_t place) {
 
 std::size_t Packages::Reader::cut_near(std::size_t place) {
   const std::size_t end = packages_.row_count();
-  while (packages_.has_pairs_ && place > 0 && place < end && from(place - 1).front().mode == RecordMode::before) ++place;
+  while (packages_.has_pairs_ && place > 0 && place < end && from(place - 1).front().mode == RecordMode::before)
+    ++place;
   return std::min(place, end);
 }
 
@@ -132,7 +136,8 @@ const Package& Packages::Reader::read(std::size_t number) {
       place += rows.size();
     }
   };
-  const std::size_t planned_end = number * packages_.size_ + std::min(packages_.size_, packages_.row_count() - number * packages_.size_);
+  const std::size_t planned_end =
+      number * packages_.size_ + std::min(packages_.size_, packages_.row_count() - number * packages_.size_);
   take_until(planned_end);
   take_until(cut_near(planned_end));
   return package_;

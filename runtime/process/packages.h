@@ -8,7 +8,7 @@ namespace bwchain {
 /// Source records, in their order.
 struct Package {
   std::vector<Row> rows;
-  std::size_t first = 0;  ///< The place of its first row in the source, if the others follow that.
+  std::size_t first = 0;              ///< The place of its first row in the source, if the others follow that.
   std::vector<std::uint32_t> places;  ///< Else the place of each.
   std::vector<std::uint32_t> groups;  ///< Each row's semantic group, if there are any.
 

@@ -17,12 +17,14 @@ std::string table_excerpt(const Schema& schema, const ReadableTable& table, cons
   constexpr std::int64_t most_rows = 20;
   LocalTable first;
   std::vector<Row> rows;
-  for (std::size_t piece = 0; piece < table.piece_count() && std::ssize(rows) < most_rows; ++piece) table.read(piece, rows, first.arena());
+  for (std::size_t piece = 0; piece < table.piece_count() && std::ssize(rows) < most_rows; ++piece)
+    table.read(piece, rows, first.arena());
   first.add(rows);
   first.truncate(most_rows);
   std::string text;
   print_table(schema, first, OutputFormat::table, workers, [&](std::string_view part) { text += part; });
-  if (const std::size_t more = table.row_count() - first.count; more > 0) return text + fmt::format("and {} more", grouped(more));
+  if (const std::size_t more = table.row_count() - first.count; more > 0)
+    return text + fmt::format("and {} more", grouped(more));
   text.pop_back();
   return text;
 }

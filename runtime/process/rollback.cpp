@@ -79,12 +79,13 @@ class Rollback {
   void undo_in_target(const Dtp& dtp, std::int64_t first_delivery) {
     const StatePtr target = step_.transaction->get(*dtp.target);
     const auto holds_it = std::ranges::find_if(target->requests, [&](const auto& request) {
-      return request->dtp == dtp.name && request->status != Request::Status::red && request->source_position >= first_delivery;
+      return request->dtp == dtp.name && request->status != Request::Status::red &&
+             request->source_position >= first_delivery;
     });
     if (holds_it == target->requests.end()) return;
     if (!cascades_) {
-      throw ProcessError("{} has passed its data on to {} in request {}; roll that back first, or add `cascade: true`", dtp.name,
-                         dtp.target->name, (*holds_it)->number);
+      throw ProcessError("{} has passed its data on to {} in request {}; roll that back first, or add `cascade: true`",
+                         dtp.name, dtp.target->name, (*holds_it)->number);
     }
     undo(*dtp.target, (*holds_it)->number);
   }
@@ -117,14 +118,16 @@ void rollback(Run& run, const Process& statement) {
       return asked ? request->number == *asked : request->status != Request::Status::red;
     });
     if (first == newest_first.end()) {
-      if (asked) throw ProcessError("it has no request {}; `select * from {}.requests` lists them", *asked, object.name);
+      if (asked)
+        throw ProcessError("it has no request {}; `select * from {}.requests` lists them", *asked, object.name);
       return step.log("rollback", object.name, 0, "nothing to do");
     }
     Rollback rollback(step, step.flag("cascade"));
     rollback.undo(object, (*first)->number);
     rollback.check_that_data_is_still_there();
     step.commit("rollback", object.name, rollback.rows,
-                fmt::format("{} with {} undone in {}", counted(rollback.requests, "request"), counted(rollback.rows, "row"), fmt::join(rollback.objects, ", ")));
+                fmt::format("{} with {} undone in {}", counted(rollback.requests, "request"),
+                            counted(rollback.rows, "row"), fmt::join(rollback.objects, ", ")));
   });
 }
 

@@ -48,11 +48,13 @@ void report_faults(Reporter& reporter, const Dtp& dtp, const DtpRun& dtp_run) {
   const Transferred& totals = dtp_run.totals;
   for (const std::string& warning : totals.warnings.shown()) reporter.warning(warning);
   if (dtp_run.dropped_errors > 0) {
-    reporter.warning(fmt::format("{}: the complete load drops {} from the error stack", dtp.name, counted(dtp_run.dropped_errors, "record")));
+    reporter.warning(fmt::format("{}: the complete load drops {} from the error stack", dtp.name,
+                                 counted(dtp_run.dropped_errors, "record")));
   }
   if (totals.faulty + totals.held_back == 0) return;
-  reporter.warning(fmt::format("{0}: {1} faulty and {2} held back; see {0}.errors{3}{4}", dtp.name, counted(totals.faulty, "record"),
-                               grouped(totals.held_back), totals.first_fault.empty() ? "" : ". The first is ", totals.first_fault));
+  reporter.warning(fmt::format("{0}: {1} faulty and {2} held back; see {0}.errors{3}{4}", dtp.name,
+                               counted(totals.faulty, "record"), grouped(totals.held_back),
+                               totals.first_fault.empty() ? "" : ". The first is ", totals.first_fault));
 }
 
 /// Says whether a request is held.
@@ -64,7 +66,8 @@ bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool tak
   dtp_run.fail_after = step.number("fail_after");
   dtp_run.may_empty_snapshot = step.flag("force");
   takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
-  if (target.is_keyed() && !target.waits_for_activation()) activator(step, target, state, *step.transaction).activate_waiting();
+  if (target.is_keyed() && !target.waits_for_activation())
+    activator(step, target, state, *step.transaction).activate_waiting();
   if (dtp_run.fail_after) throw ProcessError("broken off before it commits, as `fail_after` asks");
 
   std::string summary = dtp_run.summary();
@@ -83,12 +86,18 @@ bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool tak
 void run_dtp(Run& run, const Dtp& dtp, const Arguments& options) {
   named("run", dtp.name, [&] {
     const bool takes_errors = options.contains("mode");
-    if (options.contains("simulate") && Step(run, options, {}).flag("simulate")) return simulate(run, dtp, options, takes_errors);
+    if (options.contains("simulate") && Step(run, options, {}).flag("simulate"))
+      return simulate(run, dtp, options, takes_errors);
     bool is_held = false;
-    recording_failure(run, *dtp.target, {.mode = takes_errors ? "errors" : dtp.full ? "full" : "delta", .dtp = dtp.name},
+    recording_failure(run, *dtp.target,
+                      {.mode = takes_errors ? "errors"
+                               : dtp.full   ? "full"
+                                            : "delta",
+                       .dtp = dtp.name},
                       [&] { is_held = run_and_commit(run, dtp, options, takes_errors); });
     if (is_held) {
-      throw ProcessError("its request has faulty records and is held; the valid ones stay unseen until `release {}`", dtp.target->name);
+      throw ProcessError("its request has faulty records and is held; the valid ones stay unseen until `release {}`",
+                         dtp.target->name);
     }
   });
 }

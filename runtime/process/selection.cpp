@@ -4,7 +4,8 @@
 
 namespace bwchain {
 
-void run_over(Step& step, const ir::Function& kernel, const ReadableTable& table, bool changes_rows, const KeptRows& keep) {
+void run_over(Step& step, const ir::Function& kernel, const ReadableTable& table, bool changes_rows,
+              const KeptRows& keep) {
   if (table.piece_count() == 0) return;
   const Kernel& compiled = step.evaluator.compile(kernel, table.row_count());
   struct Hand {
@@ -27,7 +28,8 @@ void run_over(Step& step, const ir::Function& kernel, const ReadableTable& table
   });
 }
 
-std::unique_ptr<LocalTable> rows_kept(Step& step, const ir::Function& kernel, const ReadableTable& table, bool changes_rows) {
+std::unique_ptr<LocalTable> rows_kept(Step& step, const ir::Function& kernel, const ReadableTable& table,
+                                      bool changes_rows) {
   auto kept = std::make_unique<LocalTable>();
   std::vector<std::vector<Row>> pieces(table.piece_count());
   std::mutex mutex;
@@ -47,11 +49,14 @@ std::string condition_of(const Selection& selection) {
   return fmt::format("({}) and ({})", selection.load, selection.filter);
 }
 
-const ir::Function& recorded_condition(Step& step, const std::string& condition, const Schema& schema, std::string_view owner) {
+const ir::Function& recorded_condition(Step& step, const std::string& condition, const Schema& schema,
+                                       std::string_view owner) {
   const ir::Function* const kernel = step.run.check_selection(condition, schema);
   if (kernel) return *kernel;
-  throw ProcessError("a load has the selection `{}`, but the fields of {} do not show which rows lie within it; copy the fields "
-                     "that it reads, or load without a selection", condition, owner);
+  throw ProcessError(
+      "a load has the selection `{}`, but the fields of {} do not show which rows lie within it; copy the fields "
+      "that it reads, or load without a selection",
+      condition, owner);
 }
 
 }  // namespace bwchain

@@ -5,7 +5,8 @@ namespace bwchain {
 Step::Step(Run& run, const Arguments& options, std::vector<const Object*> written)
     : run(run),
       transaction(run.warehouse.begin(std::move(written))),
-      evaluator(run.kernels, *transaction, [this](const Object& provider) { return this->run.read_virtual(*this, provider); }),
+      evaluator(run.kernels, *transaction,
+                [this](const Object& provider) { return this->run.read_virtual(*this, provider); }),
       options_(options),
       started_(run.clock.now()) {}
 
@@ -13,7 +14,9 @@ std::optional<std::int64_t> Step::number(std::string_view option) {
   return has(option) ? std::optional(value(option).integer()) : std::nullopt;
 }
 
-double Step::seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+double Step::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
 
 Request& Step::add_request(ObjectState& state, Request request, Transaction& numbers) {
   request.number = numbers.new_request_number();

@@ -32,7 +32,9 @@ class Step {
 
   bool has(std::string_view option) const { return options_.contains(option); }
   Datum value(std::string_view option) { return evaluator.value(*options_.find(option)->second); }
-  bool flag(std::string_view option, bool otherwise = false) { return has(option) ? value(option).number != 0 : otherwise; }
+  bool flag(std::string_view option, bool otherwise = false) {
+    return has(option) ? value(option).number != 0 : otherwise;
+  }
   std::string_view text(std::string_view option) { return has(option) ? value(option).text() : std::string_view(); }
   std::optional<std::int64_t> number(std::string_view option);
 

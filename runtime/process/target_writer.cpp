@@ -30,7 +30,8 @@ void TargetWriter::add_up(std::span<const Row> rows) {
       record = negated_.data();
     }
     const std::string_view key = record_key(record);
-    const std::optional<std::uint32_t> known = index_.find(hashes_[i], [&](std::uint32_t total) { return record_key(totals_[total]) == key; });
+    const std::optional<std::uint32_t> known =
+        index_.find(hashes_[i], [&](std::uint32_t total) { return record_key(totals_[total]) == key; });
     if (known && combine_in_place(target_.schema, totals_[*known], record)) continue;
     if (!known) index_.insert(hashes_[i], static_cast<std::uint32_t>(totals_.size()));
     totals_.push_back(copy_record(record, arena_));

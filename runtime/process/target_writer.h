@@ -10,7 +10,8 @@ namespace bwchain {
 /// For a cube, it adds up those of one task that share a key.
 class TargetWriter {
  public:
-  TargetWriter(const Object& target, std::uint32_t writer, SegmentWriter& out) : target_(target), writer_(writer), out_(out) {}
+  TargetWriter(const Object& target, std::uint32_t writer, SegmentWriter& out)
+      : target_(target), writer_(writer), out_(out) {}
 
   void write(std::span<const Row> rows, std::size_t task);
   void end_task(std::size_t task);

@@ -44,7 +44,8 @@ class Transfer {
         held_(dtp_, holds_back_ ? order.stacked.get() : nullptr),
         repeated_(*dtp_.target),
         records_(space.new_segment()) {
-    for (std::size_t i = 0; order.keeps_steps && i < stages_.stages.size() + 2; ++i) steps_.push_back(space.new_segment());
+    for (std::size_t i = 0; order.keeps_steps && i < stages_.stages.size() + 2; ++i)
+      steps_.push_back(space.new_segment());
   }
 
   Transferred run() {
@@ -105,7 +106,8 @@ class Transfer {
 
   void take(Hand& hand, std::size_t number, std::size_t task, Turnstile::Turn& turn) {
     if (order_.fail_after && std::cmp_greater_equal(number, *order_.fail_after)) {
-      throw ProcessError("broken off after {}, as `fail_after` asks", counted(std::max<std::int64_t>(*order_.fail_after, 0), "package"));
+      throw ProcessError("broken off after {}, as `fail_after` asks",
+                         counted(std::max<std::int64_t>(*order_.fail_after, 0), "package"));
     }
     const Package& package = hand.reader.read(number);
     PackageRun& run = hand.run;
@@ -121,12 +123,15 @@ class Transfer {
     if (order_.keeps_steps) keep_steps(run, task);
     hand.writer.write(run.results(), task);
     note_findings(hand, package, findings_[task]);
-    step_.run.reporter.progress(dtp_.name, static_cast<double>(++packages_done_) / static_cast<double>(packages_.count()));
+    step_.run.reporter.progress(dtp_.name,
+                                static_cast<double>(++packages_done_) / static_cast<double>(packages_.count()));
   }
 
   static void refuse_deletions(PackageRun& run) {
     for (const Row& row : run.results()) {
-      if (row.mode == RecordMode::deletion) run.stack_origin(row.number, row.origin, "a cube cannot take the record mode D, which has no values to take back");
+      if (row.mode == RecordMode::deletion)
+        run.stack_origin(row.number, row.origin,
+                         "a cube cannot take the record mode D, which has no values to take back");
     }
     run.settle();
   }
@@ -151,13 +156,16 @@ class Transfer {
         stacked.fault = fmt::format("{}: {}", record_name(order_, row), message);
       }
       hand.arena.clear();
-      if (order_.stacks_faults) stacked.record = record_bytes(stack_record(dtp_, row, order_.delivery.is_negated, message, hand.arena));
+      if (order_.stacks_faults)
+        stacked.record = record_bytes(stack_record(dtp_, row, order_.delivery.is_negated, message, hand.arena));
     }
   }
 
   [[noreturn]] void fail(const std::vector<Findings::Stacked>& stacked, std::size_t faulty) const {
-    std::string message = faulty > enough_faults() ? fmt::format("more than {} records are faulty", grouped(enough_faults()))
-                                                   : fmt::format("{} faulty", faulty == 1 ? "1 record is" : grouped(faulty) + " records are");
+    std::string message =
+        faulty > enough_faults()
+            ? fmt::format("more than {} records are faulty", grouped(enough_faults()))
+            : fmt::format("{} faulty", faulty == 1 ? "1 record is" : grouped(faulty) + " records are");
     if (order_.stacks_faults) message += fmt::format(", and `max_errors` is {}", dtp_.max_errors);
     std::size_t shown = 0;
     for (const Findings::Stacked& record : stacked) {
@@ -191,7 +199,10 @@ class Transfer {
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       if (i == 1 && !order_.filter) continue;
       const Stages::Stage* stage = i < 2 ? nullptr : &stages_.stages[i - 2];
-      result.steps.push_back({stage ? stage->traits.name : i == 0 ? "extraction" : "filter", stage ? stage->schema : &dtp_.source->package, steps_[i]->finish()});
+      result.steps.push_back({stage    ? stage->traits.name
+                              : i == 0 ? "extraction"
+                                       : "filter",
+                              stage ? stage->schema : &dtp_.source->package, steps_[i]->finish()});
     }
     return result;
   }
@@ -229,6 +240,8 @@ std::string record_name(const TransferOrder& order, const Row& row) {
   return key.empty() ? name : fmt::format("{} ({})", name, describe_fields(schema, key, row.record));
 }
 
-Transferred transfer(Step& step, SegmentSpace& space, const TransferOrder& order) { return Transfer(step, space, order).run(); }
+Transferred transfer(Step& step, SegmentSpace& space, const TransferOrder& order) {
+  return Transfer(step, space, order).run();
+}
 
 }  // namespace bwchain

@@ -37,7 +37,8 @@ Activator activator(Step& step, const Object& store, ObjectState& state, Transac
 
 /// Adds a request of rows that a person has given, after the checks on write, and says how many it has.
 std::size_t write_by_hand(Step& step, const Object& store, ObjectState& state, std::string_view mode,
-                          std::shared_ptr<const ReadableTable> rows, std::function<std::string(const Row&)> name_record);
+                          std::shared_ptr<const ReadableTable> rows,
+                          std::function<std::string(const Row&)> name_record);
 
 /// The object, and all that delta DTPs take its data to.
 std::vector<const Object*> with_delta_targets(const Object& object);

@@ -24,7 +24,8 @@ std::string differing_fields(const Schema& schema, const char* stored, const cha
     constexpr double rounding = 1e-9;
     const bool is_float_sum = field.type == float_type && field.aggregation == Aggregation::sum;
     if (is_float_sum && std::abs(is.real - should_be.real) <= rounding * std::abs(should_be.real)) continue;
-    text += fmt::format("{}{} is `{}` but should be `{}`", text.empty() ? "" : ", ", field.name, printed(is, field.type), printed(should_be, field.type));
+    text += fmt::format("{}{} is `{}` but should be `{}`", text.empty() ? "" : ", ", field.name,
+                        printed(is, field.type), printed(should_be, field.type));
   }
   return text;
 }
@@ -59,11 +60,13 @@ void compare_rows(const Schema& schema, const KeyedReader& table, const KeyedRea
 std::string unfinished_work(Step& step, const Object& store, const ObjectState& state) {
   std::string text;
   for (const Dtp* dtp : store.incoming) {
-    if (!dtp->full && !deliveries_after(*dtp->source, *step.transaction->get(*dtp->source), position_of(*dtp, state)).empty()) {
+    if (!dtp->full &&
+        !deliveries_after(*dtp->source, *step.transaction->get(*dtp->source), position_of(*dtp, state)).empty()) {
       text += fmt::format("\n  note: {} has data to fetch", dtp->name);
     }
   }
-  const bool waits = std::ranges::any_of(state.requests, [](const auto& r) { return r->status != Request::Status::red && r->activation == 0; });
+  const bool waits = std::ranges::any_of(
+      state.requests, [](const auto& r) { return r->status != Request::Status::red && r->activation == 0; });
   return waits ? text + "\n  note: a request has not been activated or released" : text;
 }
 
@@ -77,11 +80,18 @@ void verify(Run& run, const Process& statement) {
     const KeyedReader stored(state->active);
     const KeyedReader recomputed(recompute(step, store).active);
     Differences differences;
-    compare_rows(store.schema, stored, recomputed, step.workers(), [&](const char* row, const char* other) {
-      return other ? differing_fields(store.schema, row, other) : "should not be there";
-    }, differences);
-    compare_rows(store.schema, recomputed, stored, step.workers(), [](const char*, const char* other) { return other ? "" : "is missing"; }, differences);
-    if (differences.count == 0) return step.log("verify", store.name, stored.row_count(), counted(stored.row_count(), "row") + " as the sources give them");
+    compare_rows(
+        store.schema, stored, recomputed, step.workers(),
+        [&](const char* row, const char* other) {
+          return other ? differing_fields(store.schema, row, other) : "should not be there";
+        },
+        differences);
+    compare_rows(
+        store.schema, recomputed, stored, step.workers(),
+        [](const char*, const char* other) { return other ? "" : "is missing"; }, differences);
+    if (differences.count == 0)
+      return step.log("verify", store.name, stored.row_count(),
+                      counted(stored.row_count(), "row") + " as the sources give them");
 
     std::string message = fmt::format("it differs from what its sources give in {}", counted(differences.count, "key"));
     for (const std::string& line : differences.shown) message += "\n  " + line;

@@ -15,7 +15,9 @@ struct Stop : ProcessError {
 
 }  // namespace
 
-std::size_t query_memory_limit() { return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 2; }
+std::size_t query_memory_limit() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 2;
+}
 std::size_t routine_memory_limit() { return std::min(std::size_t{2} << 30, query_memory_limit() / 2); }
 
 void Warnings::add(const Warnings& later) {
@@ -50,14 +52,17 @@ struct Services {
   static void poll(KernelContext* context, Integer call_depth) {
     const Machine& machine = of(context);
     machine.evaluator_.environment.workers.stop_if_interrupted();
-    if (call_depth > deepest_calls || machine.stack_start_ - static_cast<const char*>(__builtin_frame_address(0)) > most_stack) {
-      throw ProcessError("functions call one another more than {} deep; look for a recursion that never ends", call_depth - 1);
+    if (call_depth > deepest_calls ||
+        machine.stack_start_ - static_cast<const char*>(__builtin_frame_address(0)) > most_stack) {
+      throw ProcessError("functions call one another more than {} deep; look for a recursion that never ends",
+                         call_depth - 1);
     }
   }
 
   static void reject(KernelContext* context, Integer site, Integer source_record, Integer origin) {
     Machine& machine = of(context);
-    machine.faults.emplace_back(source_record, static_cast<Row::Origin>(origin), machine.describe(site, machine.cause_));
+    machine.faults.emplace_back(source_record, static_cast<Row::Origin>(origin),
+                                machine.describe(site, machine.cause_));
   }
 
   static void abort(KernelContext* context, Integer site, const char* start, Integer size) {
@@ -79,15 +84,19 @@ struct Services {
     return known;
   }
 
-  static char* append(TableView* table, Integer size, Integer key_size, Integer source_record, Integer mode, Integer origin) {
-    if (static_cast<std::size_t>(size) > max_record_size || static_cast<std::size_t>(key_size) > max_key_size) refuse_oversized_record();
+  static char* append(TableView* table, Integer size, Integer key_size, Integer source_record, Integer mode,
+                      Integer origin) {
+    if (static_cast<std::size_t>(size) > max_record_size || static_cast<std::size_t>(key_size) > max_key_size)
+      refuse_oversized_record();
     char* const record = of(table).arena().allocate(size);
     write_record_header(record, size, key_size);
-    of(table).add({record, 0, static_cast<std::uint32_t>(source_record), static_cast<RecordMode>(mode), static_cast<Row::Origin>(origin)});
+    of(table).add({record, 0, static_cast<std::uint32_t>(source_record), static_cast<RecordMode>(mode),
+                   static_cast<Row::Origin>(origin)});
     return record;
   }
 
-  static void set_text(KernelContext* context, Integer site, TableView* table, Integer row, const char* start, Integer size) {
+  static void set_text(KernelContext* context, Integer site, TableView* table, Integer row, const char* start,
+                       Integer size) {
     const ir::Node& assignment = node(context, site);
     of(table).set_text(*assignment.in[0].schema, assignment.index, row, text(start, size));
   }
@@ -98,8 +107,12 @@ struct Services {
   }
 
   static Integer group_end(const Machine& machine, std::span<const Row> rows, Integer start) {
-    const auto group = [&](const Row& row) { return row.origin == Row::Origin::package ? -1 : Integer{machine.groups_[row.number]}; };
-    return std::ranges::find_if(rows.begin() + start, rows.end(), [&](const Row& row) { return group(row) != group(rows[start]); }) - rows.begin();
+    const auto group = [&](const Row& row) {
+      return row.origin == Row::Origin::package ? -1 : Integer{machine.groups_[row.number]};
+    };
+    return std::ranges::find_if(rows.begin() + start, rows.end(),
+                                [&](const Row& row) { return group(row) != group(rows[start]); }) -
+           rows.begin();
   }
 
   static bool read_piece(Machine& machine, const Access& access, std::size_t piece, LocalTable& into) {
@@ -149,7 +162,8 @@ struct Services {
     return last.row.record ? &last.row : nullptr;
   }
 
-  static void read_matches(KernelContext* context, Integer site, TableView* into, TableView* local, const char* start, Integer size) {
+  static void read_matches(KernelContext* context, Integer site, TableView* into, TableView* local, const char* start,
+                           Integer size) {
     const ir::Node& read = node(context, site);
     const std::string_view key = text(start, size);
     if (local) return of(local).copy_matches(*read.access, *read.in[1].schema, key, of(into));
@@ -161,8 +175,8 @@ struct Services {
     }
   }
 
-  static constexpr KernelServices table{allocate, rewind,     poll,    reject, abort,       warn, new_table,
-                                        append,   set_text, find_local, operate, find, read_matches};
+  static constexpr KernelServices table{allocate, rewind,   poll,       reject,  abort, warn,        new_table,
+                                        append,   set_text, find_local, operate, find,  read_matches};
 };
 
 Machine::Machine(Evaluator& evaluator, std::size_t memory_limit) : budget(memory_limit), evaluator_(evaluator) {
@@ -203,9 +217,11 @@ void Machine::set_source(std::span<const Row> records, std::span<const std::uint
 }
 
 Machine::Lookup& Machine::lookup(const Access& access) {
-  if (access.id >= lookups_.size()) [[unlikely]] lookups_.resize(access.id + 1);
+  if (access.id >= lookups_.size()) [[unlikely]]
+    lookups_.resize(access.id + 1);
   Lookup& known = lookups_[access.id];
-  if (!known.table) [[unlikely]] known.table = &evaluator_.open(access);
+  if (!known.table) [[unlikely]]
+    known.table = &evaluator_.open(access);
   return known;
 }
 

@@ -17,15 +17,16 @@ struct Session::Parts {
   void run(std::span<const Process> processes, Warehouse& stores, Reporter& reporter, bool is_test) {
     static const std::atomic<bool> never = false;
     const Workers workers(options.threads, options.interrupted ? *options.interrupted : never);
-    Run run{.program = program,
-            .warehouse = stores,
-            .reporter = reporter,
-            .kernels = {.jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
-            .is_test = is_test,
-            .check_selection = [this](const std::string& selection, const Schema& schema) {
-              const std::scoped_lock lock(checker_mutex);
-              return checker.check_selection(selection, schema);
-            }};
+    Run run{
+        .program = program,
+        .warehouse = stores,
+        .reporter = reporter,
+        .kernels = {.jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
+        .is_test = is_test,
+        .check_selection = [this](const std::string& selection, const Schema& schema) {
+          const std::scoped_lock lock(checker_mutex);
+          return checker.check_selection(selection, schema);
+        }};
     if (options.today) run.clock.move_to(*options.today);
     run_processes(run, processes);
   }
@@ -39,12 +40,14 @@ struct Session::Parts {
   std::unique_ptr<Warehouse> warehouse = warehouse_in_memory();
 };
 
-Session::Session(const std::filesystem::path& script, SessionOptions options) : parts_(std::make_unique<Parts>(std::move(options))) {
+Session::Session(const std::filesystem::path& script, SessionOptions options)
+    : parts_(std::make_unique<Parts>(std::move(options))) {
   parts_->checker.check_file(script);
   parts_->refuse_mistakes();
 }
 
-Session::Session(std::string name, std::string text, SessionOptions options) : parts_(std::make_unique<Parts>(std::move(options))) {
+Session::Session(std::string name, std::string text, SessionOptions options)
+    : parts_(std::make_unique<Parts>(std::move(options))) {
   parts_->checker.check_text(std::move(name), std::filesystem::current_path(), std::move(text));
   parts_->refuse_mistakes();
 }
@@ -71,6 +74,8 @@ void Session::run_text(std::string name, std::string processes, Reporter& report
   parts_->run(checked, *parts_->warehouse, reporter, false);
 }
 
-void Session::run_test(const Test& test, Reporter& reporter) { parts_->run(test.body, *warehouse_in_memory(), reporter, true); }
+void Session::run_test(const Test& test, Reporter& reporter) {
+  parts_->run(test.body, *warehouse_in_memory(), reporter, true);
+}
 
 }  // namespace bwchain

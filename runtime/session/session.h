@@ -22,7 +22,8 @@ struct SessionOptions {
 /// The script, or what it was asked to run, is wrong. Nothing has run.
 class ScriptError : public std::runtime_error {
  public:
-  explicit ScriptError(const Diagnostics& found) : std::runtime_error(found.render(false)), in_colour_(found.render(true)) {}
+  explicit ScriptError(const Diagnostics& found)
+      : std::runtime_error(found.render(false)), in_colour_(found.render(true)) {}
 
   const char* in_colour() const { return in_colour_.what(); }
 

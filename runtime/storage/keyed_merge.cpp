@@ -80,12 +80,15 @@ KeyedTable merge_layers(const KeyedTable& table, SegmentSpace& space, const Work
       for_each_record(absent->block(block), [&](const char* record) {
         const std::string_view key = record_key(record);
         const KeyedReader::Found newest = reader.find(key, key_hash(key));
-        if (newest.id == RowId::none && !record_data(newest.record).empty()) hidden_rows.add(newest.record, RecordMode::after);
+        if (newest.id == RowId::none && !record_data(newest.record).empty())
+          hidden_rows.add(newest.record, RecordMode::after);
       });
     }
     absent = hidden_rows.finish();
   }
-  return update_table(lower, {std::move(absent), rows_from(table, first, space, workers)}, Newest(), true, space, workers).table;
+  return update_table(lower, {std::move(absent), rows_from(table, first, space, workers)}, Newest(), true, space,
+                      workers)
+      .table;
 }
 
 }  // namespace bwchain

@@ -15,7 +15,8 @@ std::size_t SegmentRun::row_count() const {
 }
 
 KeyedReader::KeyedReader(KeyedTable table) : table_(std::move(table)) {
-  for (const auto& layer : table_) first_pieces_.push_back(first_pieces_.back() + runs_.emplace_back(layer->records).block_count());
+  for (const auto& layer : table_)
+    first_pieces_.push_back(first_pieces_.back() + runs_.emplace_back(layer->records).block_count());
 }
 
 template <typename Visit>
@@ -59,7 +60,8 @@ void KeyedReader::find_all(std::span<const char* const> records, std::span<Found
       for (const auto& layer : table_) {
         const std::size_t partition = IndexSlot::partition(hashes[i], layer->index->block_count());
         const std::size_t size = layer->index->size_of(partition) / sizeof(std::uint64_t);
-        layer->index->prefetch(partition, IndexSlot::home(IndexSlot::tag_of_hash(hashes[i]), size) * sizeof(std::uint64_t));
+        layer->index->prefetch(partition,
+                               IndexSlot::home(IndexSlot::tag_of_hash(hashes[i]), size) * sizeof(std::uint64_t));
       }
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -86,7 +88,8 @@ std::vector<std::uint64_t> KeyedReader::superseded_in(std::uint64_t block_start)
   for (std::size_t layer = RowId::layer(block_start); layer < table_.size(); ++layer) {
     const std::span<const std::uint64_t> all = table_[layer]->superseded->words(0);
     const auto earlier = static_cast<std::ptrdiff_t>(ids.size());
-    ids.insert(ids.end(), std::ranges::lower_bound(all, block_start), std::ranges::lower_bound(all, block_start + block_reach));
+    ids.insert(ids.end(), std::ranges::lower_bound(all, block_start),
+               std::ranges::lower_bound(all, block_start + block_reach));
     std::ranges::inplace_merge(ids, ids.begin() + earlier);
   }
   return ids;

@@ -29,10 +29,14 @@ struct IndexSlot {
   static constexpr int tag_shift = RowId::locator_bits + 1;
   static constexpr std::uint64_t flag = std::uint64_t{1} << RowId::locator_bits;
 
-  static constexpr std::uint64_t tag_of_hash(std::uint64_t hash) { return (hash | std::uint64_t{1} << tag_bits) << tag_shift; }
+  static constexpr std::uint64_t tag_of_hash(std::uint64_t hash) {
+    return (hash | std::uint64_t{1} << tag_bits) << tag_shift;
+  }
   static constexpr std::uint64_t tag(std::uint64_t slot) { return slot >> tag_shift << tag_shift; }
   /// Where probing starts, among `size` slots.
-  static constexpr std::size_t home(std::uint64_t slot, std::size_t size) { return ((slot << 1 >> (tag_shift + 1)) * size) >> tag_bits; }
+  static constexpr std::size_t home(std::uint64_t slot, std::size_t size) {
+    return ((slot << 1 >> (tag_shift + 1)) * size) >> tag_bits;
+  }
   /// `count` is a power of two, up to 2^32.
   static constexpr std::size_t partition(std::uint64_t hash, std::size_t count) { return ((hash >> 32) * count) >> 32; }
 };
@@ -93,7 +97,7 @@ inline std::size_t row_count(const KeyedTable& table) { return table.empty() ? 0
 class KeyedReader final : public ReadableTable {
  public:
   struct Found {
-    const char* record = nullptr;  ///< Null if no layer knows the key.
+    const char* record = nullptr;    ///< Null if no layer knows the key.
     std::uint64_t id = RowId::none;  ///< None if the key has no row.
   };
 

@@ -23,7 +23,8 @@ struct Scattered {
   std::vector<std::uint32_t> starts;
 };
 
-std::vector<Scattered> scatter(const SegmentRun& input, std::size_t partitions, const Fold& fold, const Workers& workers) {
+std::vector<Scattered> scatter(const SegmentRun& input, std::size_t partitions, const Fold& fold,
+                               const Workers& workers) {
   constexpr std::size_t most_stretches = 256;
   constexpr std::size_t fewest_blocks = 16;
   const std::size_t blocks = std::max(fewest_blocks, (input.block_count() + most_stretches - 1) / most_stretches);
@@ -40,7 +41,8 @@ std::vector<Scattered> scatter(const SegmentRun& input, std::size_t partitions, 
         const std::uint64_t hash = key_hash(record_key(record));
         const std::uint64_t flag = fold.stands_alone({record, at.index}) ? IndexSlot::flag : 0;
         const std::size_t partition = IndexSlot::partition(hash, partitions);
-        found.emplace_back(IndexSlot::tag_of_hash(hash) | flag | RowId::of(0, block, record - records.begin()), partition);
+        found.emplace_back(IndexSlot::tag_of_hash(hash) | flag | RowId::of(0, block, record - records.begin()),
+                           partition);
         ++next[partition + 1];
       });
     }
@@ -80,14 +82,16 @@ class alignas(64) PartitionUpdate {
     Turnstile::Turn turn(update_.turnstile, partition);
     entries_.clear();
     for (const Scattered& stretch : stretches) {
-      entries_.insert(entries_.end(), stretch.entries.begin() + stretch.starts[partition], stretch.entries.begin() + stretch.starts[partition + 1]);
+      entries_.insert(entries_.end(), stretch.entries.begin() + stretch.starts[partition],
+                      stretch.entries.begin() + stretch.starts[partition + 1]);
     }
     group_by_key();
     fold_keys();
 
     turn.enter();
     // Only now is it known where this partition's blocks stand among those of the layer.
-    const std::uint64_t shift = RowId::of(0, std::exchange(update_.next_block, update_.next_block + blocks_.block_count()), 0);
+    const std::uint64_t shift =
+        RowId::of(0, std::exchange(update_.next_block, update_.next_block + blocks_.block_count()), 0);
     if (update_.next_block > most_blocks) throw ProcessError("one activation may write 512 GiB");
     for (const std::uint64_t id : superseded_) update_.superseded.push_back(settled(id, shift));
     update_.outcome.added += counts_.added;
@@ -118,7 +122,9 @@ class alignas(64) PartitionUpdate {
     return id != RowId::none && (id & unsettled) ? (id ^ unsettled) + shift : id;
   }
 
-  std::uint64_t id_in_layer(std::uint64_t entry) const { return RowId::of(update_.layer, 0, entry & RowId::locator_mask); }
+  std::uint64_t id_in_layer(std::uint64_t entry) const {
+    return RowId::of(update_.layer, 0, entry & RowId::locator_mask);
+  }
 
   void group_by_key() {
     const SegmentRun& input = update_.input;
@@ -137,7 +143,8 @@ class alignas(64) PartitionUpdate {
       if (reads_all_records() && i + ahead < entries_.size()) input.prefetch(entries_[i + ahead]);
       const std::uint64_t entry = entries_[i];
       std::uint32_t& slot = table_[free_slot_for(entry, [&](std::uint64_t other) {
-        return IndexSlot::tag(other) == IndexSlot::tag(entry) && record_key(input.record(other)) == record_key(input.record(entry));
+        return IndexSlot::tag(other) == IndexSlot::tag(entry) &&
+               record_key(input.record(other)) == record_key(input.record(entry));
       })];
       if (slot != 0) {
         next_[std::exchange(keys_[slot - 1].last, i)] = i;
@@ -189,8 +196,9 @@ class alignas(64) PartitionUpdate {
     const Fold::Result result = update_.fold.apply(old_row, steps_, arena_);
     const bool was_seen = old.id != RowId::none;
     const bool is_seen = result.record && !result.is_hidden;
-    const bool is_unchanged = old_row && result.record ? was_seen == is_seen && record_data(old_row) == record_data(result.record)
-                                                       : !old_row && !result.record;
+    const bool is_unchanged = old_row && result.record
+                                  ? was_seen == is_seen && record_data(old_row) == record_data(result.record)
+                                  : !old_row && !result.record;
     std::uint64_t id = RowId::none;
     if (update_.adopt) {
       const Fold::Step* step = steps_.data();
@@ -259,11 +267,13 @@ class alignas(64) PartitionUpdate {
 
 KeyedUpdate update_table(const KeyedTable& table, std::vector<SegmentPtr> inputs, const Fold& fold, bool adopt,
                          SegmentSpace& space, const Workers& workers) {
-  Update update{KeyedReader(table), table.size(), SegmentRun(std::move(inputs)), fold, adopt,
-                space.new_segment(), space.new_segment(), space.new_segment()};
+  Update update{
+      KeyedReader(table),  table.size(),       SegmentRun(std::move(inputs)), fold, adopt, space.new_segment(),
+      space.new_segment(), space.new_segment()};
   if (update.input.block_count() > most_blocks) throw ProcessError("one activation may read 256 GiB");
   if (adopt) update.next_block = update.input.block_count();
-  const std::size_t partitions = std::min(std::bit_ceil(update.input.row_count() / records_per_partition + 1), most_partitions);
+  const std::size_t partitions =
+      std::min(std::bit_ceil(update.input.row_count() / records_per_partition + 1), most_partitions);
   {
     const std::vector<Scattered> stretches = scatter(update.input, partitions, fold, workers);
     std::deque<PartitionUpdate> hands;

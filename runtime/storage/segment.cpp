@@ -32,7 +32,8 @@ class MemoryWriter final : public SegmentWriter {
 
 }  // namespace
 
-Segment::Segment(std::vector<Block> blocks, std::vector<Buffer> memory) : blocks_(std::move(blocks)), memory_(std::move(memory)) {
+Segment::Segment(std::vector<Block> blocks, std::vector<Buffer> memory)
+    : blocks_(std::move(blocks)), memory_(std::move(memory)) {
   for (const Block& block : blocks_) row_count_ += block.rows;
 }
 
@@ -57,7 +58,8 @@ char* BlockBuffer::add(std::string_view record) {
   if (blocks_.empty() || size_ - blocks_.back().start >= 2 * block_size) blocks_.push_back({size_, 0});
   ++blocks_.back().rows;
   last_offset_ = static_cast<std::uint32_t>(size_ - blocks_.back().start);
-  return static_cast<char*>(std::memcpy(bytes_.get() + std::exchange(size_, size_ + record.size()), record.data(), record.size()));
+  return static_cast<char*>(
+      std::memcpy(bytes_.get() + std::exchange(size_, size_ + record.size()), record.data(), record.size()));
 }
 
 void BlockBuffer::flush(SegmentWriter& writer, std::size_t task) {

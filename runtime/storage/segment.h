@@ -35,7 +35,9 @@ class Segment {
     const std::string_view bytes = block(index);
     return {reinterpret_cast<const std::uint64_t*>(bytes.data()), bytes.size() / sizeof(std::uint64_t)};
   }
-  std::uint64_t word(std::size_t block, std::size_t index) const { return load<std::uint64_t>(blocks_[block].data + index * sizeof(std::uint64_t)); }
+  std::uint64_t word(std::size_t block, std::size_t index) const {
+    return load<std::uint64_t>(blocks_[block].data + index * sizeof(std::uint64_t));
+  }
   const char* record(std::size_t block, std::size_t offset) const { return blocks_[block].data + offset; }
 
   void prefetch(std::size_t block, std::size_t offset) const { __builtin_prefetch(blocks_[block].data + offset); }

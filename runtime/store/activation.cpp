@@ -35,18 +35,22 @@ void Activator::activate(std::span<const std::size_t> places) {
     counts.records += requests.back()->rows;
   }
   const bool is_cube = store.kind == ObjectKind::cube;
-  const KeyedUpdate update = is_cube ? Cube(store, state, transaction, workers).post(*requests.front()) : fold_records(requests);
+  const KeyedUpdate update =
+      is_cube ? Cube(store, state, transaction, workers).post(*requests.front()) : fold_records(requests);
   if (store.kind == ObjectKind::hierarchy) refuse_loops(store, update.table);
 
   std::int64_t number = requests.back()->number;
-  if (!state.activations.empty() && state.activations.back()->number >= number) number = transaction.new_request_number();
-  state.activations.push_back(std::make_shared<Activation>(number, time, state.active, is_cube ? KeyedTable() : update.table, is_cube ? nullptr : update.changes));
+  if (!state.activations.empty() && state.activations.back()->number >= number)
+    number = transaction.new_request_number();
+  state.activations.push_back(std::make_shared<Activation>(
+      number, time, state.active, is_cube ? KeyedTable() : update.table, is_cube ? nullptr : update.changes));
   state.active = merge_layers(update.table, transaction, workers);
   for (Request* request : requests) {
     request->activation = number;
     if (!is_cube) request->parts.clear();
   }
-  counts += {requests.size(), 0, update.added, update.changed, update.removed, store.time_dependent ? 0 : update.repeated};
+  counts +=
+      {requests.size(), 0, update.added, update.changed, update.removed, store.time_dependent ? 0 : update.repeated};
 }
 
 KeyedUpdate Activator::fold_records(std::span<const Request* const> requests) {
@@ -76,11 +80,14 @@ KeyedUpdate Activator::fold_records(std::span<const Request* const> requests) {
 SegmentPtr Activator::keys_at_stake(std::span<const Request* const> requests, std::size_t place) {
   const Request& load = *requests[place];
   const bool is_made_up_for = std::ranges::any_of(requests.subspan(place + 1), [&](const Request* later) {
-    return later->is_complete && later->rows > 0 && replaces(later->parts.back().selection, load.parts.back().selection);
+    return later->is_complete && later->rows > 0 &&
+           replaces(later->parts.back().selection, load.parts.back().selection);
   });
   if (load.rows == 0 && !is_made_up_for && !may_empty_snapshot && !load.may_empty_snapshot) {
-    throw ProcessError("request {0} is a complete load with no records, which would empty the snapshot {1}. If that is meant, "
-                       "use `activate {1}, force: true`; if not, `rollback {1}, request: {0}` or load it again", load.number, store.name);
+    throw ProcessError(
+        "request {0} is a complete load with no records, which would empty the snapshot {1}. If that is meant, "
+        "use `activate {1}, force: true`; if not, `rollback {1}, request: {0}` or load it again",
+        load.number, store.name);
   }
   Concatenation rows;
   rows.add(std::make_shared<KeyedReader>(state.active));

@@ -26,7 +26,8 @@ struct Activator {
   const Workers& workers;
   Timestamp time;
   /// Calls `visit` with each of the store's records in `rows` that lies within the selection of a complete load.
-  std::function<void(const Request& load, const ReadableTable& rows, const std::function<void(const char*)>& visit)> select;
+  std::function<void(const Request& load, const ReadableTable& rows, const std::function<void(const char*)>& visit)>
+      select;
   bool may_empty_snapshot = false;
   ActivationCounts counts;
 

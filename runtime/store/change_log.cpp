@@ -9,7 +9,8 @@ void ChangeLog::read(std::size_t piece, std::vector<Row>& rows, Arena& scratch) 
   if (!changes_) {
     const std::size_t first = rows.size();
     table_.read(piece, rows, scratch);
-    for (Row& row : std::span(rows).subspan(first)) row = {.record = row.record, .request = number_, .mode = RecordMode::fresh};
+    for (Row& row : std::span(rows).subspan(first))
+      row = {.record = row.record, .request = number_, .mode = RecordMode::fresh};
     return;
   }
   const std::span<const std::uint64_t> ids = changes_->words(piece);
@@ -26,7 +27,10 @@ void ChangeLog::read(std::size_t piece, std::vector<Row>& rows, Arena& scratch) 
       }
       rows.push_back({.record = old, .request = number_, .mode = has_new ? RecordMode::before : RecordMode::reverse});
     }
-    if (has_new) rows.push_back({.record = table_.record(ids[i + 1]), .request = number_, .mode = has_old ? RecordMode::after : RecordMode::fresh});
+    if (has_new)
+      rows.push_back({.record = table_.record(ids[i + 1]),
+                      .request = number_,
+                      .mode = has_old ? RecordMode::after : RecordMode::fresh});
   }
 }
 

@@ -11,7 +11,9 @@ class ChangeLog final : public ReadableTable {
   ChangeLog(const Activation& activation, const Schema* negating);
 
   std::size_t piece_count() const override { return changes_ ? changes_->block_count() : table_.piece_count(); }
-  std::size_t rows_in(std::size_t piece) const override { return changes_ ? changes_->rows_in(piece) : table_.rows_in(piece); }
+  std::size_t rows_in(std::size_t piece) const override {
+    return changes_ ? changes_->rows_in(piece) : table_.rows_in(piece);
+  }
   void read(std::size_t piece, std::vector<Row>& rows, Arena& scratch) const override;
 
  private:

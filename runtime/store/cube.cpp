@@ -34,14 +34,17 @@ class CubeFold final : public Fold {
     return {has_extremes_ ? row : nullptr, true};
   }
 
-  bool stands_alone(Step step) const override { return record_mode(step.record) != RecordMode::deletion && !is_all_zero(step.record); }
+  bool stands_alone(Step step) const override {
+    return record_mode(step.record) != RecordMode::deletion && !is_all_zero(step.record);
+  }
 
   /// Whether a part can be taken out of the totals again, exactly.
   bool can_subtract() const { return !has_extremes_ && !std::ranges::contains(figures_, float_type, &Field::type); }
 
  private:
   bool is_all_zero(const char* row) const {
-    return std::ranges::all_of(figures_, [&](const Field* field) { return is_initial(read_field(*field, row), field->type); });
+    return std::ranges::all_of(figures_,
+                               [&](const Field* field) { return is_initial(read_field(*field, row), field->type); });
   }
 
   const char* sum(const char* first, std::span<const Step> steps, Arena& arena) const {
@@ -84,7 +87,8 @@ std::vector<std::vector<Part>> by_contribution(const std::vector<Part>& parts) {
 void add_standing(std::vector<Part>& standing, std::span<const Part> parts) {
   for (const Part& part : parts) {
     if (part.takes_back) {
-      std::erase_if(standing, [&](const Part& p) { return p.contributor == part.contributor && p.selection == part.selection; });
+      std::erase_if(standing,
+                    [&](const Part& p) { return p.contributor == part.contributor && p.selection == part.selection; });
     } else {
       standing.push_back(part);
     }
@@ -92,7 +96,8 @@ void add_standing(std::vector<Part>& standing, std::span<const Part> parts) {
 }
 
 /// The parts of the activations up to `number` that have not been taken back, oldest first.
-std::vector<Part> standing_parts(const ObjectState& state, std::int64_t number = std::numeric_limits<std::int64_t>::max()) {
+std::vector<Part> standing_parts(const ObjectState& state,
+                                 std::int64_t number = std::numeric_limits<std::int64_t>::max()) {
   std::vector<const Request*> posted;
   for (const auto& request : state.requests) {
     if (request->activation != 0 && request->activation <= number) posted.push_back(request.get());
@@ -110,7 +115,10 @@ std::vector<Part> parts_to_stand(const ObjectState& state) {
   for (const auto& request : state.requests) {
     if (request->activation != 0 || request->parts.empty()) continue;
     const Part& own = request->parts.front();
-    if (request->is_complete) std::erase_if(parts, [&](const Part& p) { return p.contributor == own.contributor && replaces(own.selection, p.selection); });
+    if (request->is_complete)
+      std::erase_if(parts, [&](const Part& p) {
+        return p.contributor == own.contributor && replaces(own.selection, p.selection);
+      });
     parts.push_back(own);
   }
   return parts;
@@ -129,7 +137,8 @@ Part Cube::folded(std::span<const Part> parts, const std::function<bool(char*)>&
   // With no layer below, each record is a row, if perhaps a hidden one.
   for (const auto& layer : totals) {
     for (const SegmentPtr& segment : layer->records) {
-      for (std::size_t block = 0; block < segment->block_count(); ++block) for_each_record(segment->block(block), write);
+      for (std::size_t block = 0; block < segment->block_count(); ++block)
+        for_each_record(segment->block(block), write);
     }
   }
   return {writer.finish(), parts.front().contributor, parts.front().selection};
@@ -141,7 +150,8 @@ KeyedUpdate Cube::post(Request& request) {
     const Part load = request.parts.front();
     std::vector<Part> standing = standing_parts(state_);
     for (const std::vector<Part>& earlier : by_contribution(standing)) {
-      if (earlier.front().contributor != load.contributor || !replaces(load.selection, earlier.front().selection)) continue;
+      if (earlier.front().contributor != load.contributor || !replaces(load.selection, earlier.front().selection))
+        continue;
       Part negation = folded(earlier, [&](char* record) {
         negate_key_figures(cube_.schema, record);
         return true;
@@ -170,7 +180,9 @@ std::vector<Part> Cube::deletion_of(const KeySet& keys) {
 }
 
 std::size_t Cube::compress_through(std::int64_t number) {
-  const auto is_due = [&](const auto& request) { return request->activation != 0 && request->activation <= number && !request->is_purged; };
+  const auto is_due = [&](const auto& request) {
+    return request->activation != 0 && request->activation <= number && !request->is_purged;
+  };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(state_.requests, is_due));
   if (count == 0) return 0;
   std::vector<Part> compressed;

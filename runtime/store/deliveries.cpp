@@ -31,7 +31,8 @@ Delivery of_request(const Object& source, const Request& request) {
 
 Delivery of_activation(const Object& source, const ObjectState& state, const Activation& activation) {
   if (activation.is_purged) refuse_purged(source, activation.number);
-  if (source.has_change_log()) return {.number = activation.number, .rows = std::make_shared<ChangeLog>(activation, nullptr)};
+  if (source.has_change_log())
+    return {.number = activation.number, .rows = std::make_shared<ChangeLog>(activation, nullptr)};
   const auto differences = std::make_shared<RecordLog>();
   differences->set_mode(RecordMode::additive);
   for (const auto& request : state.requests) {
@@ -50,7 +51,8 @@ std::vector<const Request*> deliverable(const ObjectState& state, std::int64_t p
 }
 
 bool have_one_origin(const Request& a, const Request& b) {
-  return !a.parts.empty() && !b.parts.empty() && a.parts[0].contributor == b.parts[0].contributor && a.parts[0].selection == b.parts[0].selection;
+  return !a.parts.empty() && !b.parts.empty() && a.parts[0].contributor == b.parts[0].contributor &&
+         a.parts[0].selection == b.parts[0].selection;
 }
 
 }  // namespace
@@ -60,7 +62,8 @@ std::vector<Delivery> deliveries_after(const Object& source, const ObjectState& 
   if (source.is_log()) {
     const std::vector<const Request*> requests = deliverable(state, position);
     for (const Request* request : requests) {
-      const bool is_outdated = request->is_purged && request->is_complete && !requests.back()->is_purged && position == 0;
+      const bool is_outdated =
+          request->is_purged && request->is_complete && !requests.back()->is_purged && position == 0;
       if (!is_outdated) deliveries.push_back(of_request(source, *request));
     }
   } else if (position > 0) {
@@ -68,7 +71,8 @@ std::vector<Delivery> deliveries_after(const Object& source, const ObjectState& 
       if (activation->number > position) deliveries.push_back(of_activation(source, state, *activation));
     }
   } else if (!state.activations.empty()) {
-    deliveries.push_back({.number = state.activations.back()->number, .rows = std::make_shared<KeyedReader>(state.active)});
+    deliveries.push_back(
+        {.number = state.activations.back()->number, .rows = std::make_shared<KeyedReader>(state.active)});
   }
   return deliveries;
 }
@@ -77,12 +81,14 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
   if (source.is_keyed()) return Delivery{.rows = std::make_shared<KeyedReader>(state.active), .is_complete = true};
   const std::vector<const Request*> requests = deliverable(state, 0);
   if (requests.empty()) return std::nullopt;
-  if (source.kind == ObjectKind::datasource && source.delta == DeltaKind::full) return of_request(source, *requests.back());
+  if (source.kind == ObjectKind::datasource && source.delta == DeltaKind::full)
+    return of_request(source, *requests.back());
 
   const auto all = std::make_shared<Concatenation>();
   for (auto request = requests.begin(); request != requests.end(); ++request) {
     const bool is_replaced = std::any_of(request + 1, requests.end(), [&](const Request* later) {
-      return later->is_complete && (have_one_origin(**request, *later) || ((*request)->is_purged && (*request)->dtp == later->dtp));
+      return later->is_complete &&
+             (have_one_origin(**request, *later) || ((*request)->is_purged && (*request)->dtp == later->dtp));
     });
     if (!is_replaced) all->add(of_request(source, **request).rows);
   }
@@ -91,7 +97,9 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
 
 std::vector<Delivery> joined(std::vector<Delivery> deliveries) {
   std::vector<Delivery> result;
-  const auto go_together = [](const Delivery& a, const Delivery& b) { return !a.is_complete && !b.is_complete && a.origin == b.origin; };
+  const auto go_together = [](const Delivery& a, const Delivery& b) {
+    return !a.is_complete && !b.is_complete && a.origin == b.origin;
+  };
   for (const auto run : deliveries | std::views::chunk_by(go_together)) {
     const auto all = std::make_shared<Concatenation>();
     for (const Delivery& delivery : run) all->add(delivery.rows);
@@ -102,7 +110,8 @@ std::vector<Delivery> joined(std::vector<Delivery> deliveries) {
 
 std::int64_t purged_through(const ObjectState& state) {
   std::int64_t number = 0;
-  for (const auto& request : state.requests) number = request->is_purged && request->activation == 0 ? request->number : number;
+  for (const auto& request : state.requests)
+    number = request->is_purged && request->activation == 0 ? request->number : number;
   for (const auto& activation : state.activations) number = activation->is_purged ? activation->number : number;
   return number;
 }

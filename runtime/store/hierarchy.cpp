@@ -32,8 +32,8 @@ void refuse_loops(const Object& hierarchies, const KeyedTable& table) {
         record = parent_of(record);
         loop += fmt::format(" -> {}", read_field(node, record).text());
       }
-      throw ProcessError("the hierarchy {} of {} has a loop: {}{}", read_field(schema[0], record).text(), hierarchies.owner->name,
-                         loop, met.size() - number > most_shown ? " ..." : "");
+      throw ProcessError("the hierarchy {} of {} has a loop: {}{}", read_field(schema[0], record).text(),
+                         hierarchies.owner->name, loop, met.size() - number > most_shown ? " ..." : "");
     }
   });
 }

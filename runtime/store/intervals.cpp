@@ -34,7 +34,10 @@ Written written_by(const Object& characteristic, const Request& request) {
 class Timeline {
  public:
   Timeline(const Object& characteristic, const KeyedReader& active)
-      : characteristic_(characteristic), schema_(characteristic.schema), active_(active), from_(date_from_of(characteristic)) {}
+      : characteristic_(characteristic),
+        schema_(characteristic.schema),
+        active_(active),
+        from_(date_from_of(characteristic)) {}
 
   /// Starts with the rows that the record's key has, and writes a `D` record for each.
   void open(const char* record, BlockBuffer& out) {
@@ -65,7 +68,9 @@ class Timeline {
       // A `D` record has no end, and means the interval that starts there.
       interval.to = static_cast<std::int32_t>(at(containing(interval.from))[from_ + 1].number);
     }
-    const auto value_of = [&](std::uint32_t field) { return removes ? Datum{} : read_field(schema_[field], row.record); };
+    const auto value_of = [&](std::uint32_t field) {
+      return removes ? Datum{} : read_field(schema_[field], row.record);
+    };
     if (!written.dated.empty()) {
       const std::size_t first = split_before(interval.from);
       const std::size_t end = interval.to == last_day ? count() : split_before(interval.to + 1);
@@ -134,7 +139,8 @@ class Timeline {
     }
     const bool others_have_written = std::ranges::any_of(schema_.fields(), [&](const Field& field) {
       const std::uint32_t index = schema_.index_of(field);
-      return index > from_ + 1 && !std::ranges::contains(written.undated, index) && !is_initial(at(0)[index], field.type);
+      return index > from_ + 1 && !std::ranges::contains(written.undated, index) &&
+             !is_initial(at(0)[index], field.type);
     });
     if (count() == 1 && !others_have_written) values_.clear();
   }
@@ -152,7 +158,9 @@ class Timeline {
 
 Interval interval_of(const Object& characteristic, const char* record) {
   const std::uint32_t from = date_from_of(characteristic);
-  const auto day = [&](std::uint32_t field) { return static_cast<std::int32_t>(read_field(characteristic.schema[field], record).number); };
+  const auto day = [&](std::uint32_t field) {
+    return static_cast<std::int32_t>(read_field(characteristic.schema[field], record).number);
+  };
   return {std::max(day(from), first_day), day(from + 1) == 0 ? last_day : day(from + 1)};
 }
 
@@ -162,8 +170,8 @@ void append_undated_key(std::string& key, const Object& characteristic, const ch
   key.append(record_key(record)).replace(start + date.offset, date.width, date.width, '\0');
 }
 
-SegmentPtr splice_intervals(const Object& characteristic, const KeyedTable& active, std::span<const Request* const> requests,
-                            SegmentSpace& space, const Workers& workers) {
+SegmentPtr splice_intervals(const Object& characteristic, const KeyedTable& active,
+                            std::span<const Request* const> requests, SegmentSpace& space, const Workers& workers) {
   RecordLog log;
   std::map<std::int64_t, Written> written;
   for (const Request* request : requests) {

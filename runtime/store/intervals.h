@@ -19,7 +19,7 @@ void append_undated_key(std::string& key, const Object& characteristic, const ch
 
 /// Works the requests' records into the intervals that their keys have. The result is every row of those keys, after a
 /// `D` record for each that they had. A key's rows cover 1000-01-01 to 9999-12-31 without a gap.
-SegmentPtr splice_intervals(const Object& characteristic, const KeyedTable& active, std::span<const Request* const> requests,
-                            SegmentSpace& space, const Workers& workers);
+SegmentPtr splice_intervals(const Object& characteristic, const KeyedTable& active,
+                            std::span<const Request* const> requests, SegmentSpace& space, const Workers& workers);
 
 }  // namespace bwchain

@@ -54,7 +54,8 @@ class RecordFold::KeyHistory {
     if (has_summed_) settle_totals();
     if (!exists_) return nullptr;
     if (has_summed_) {
-      for (const Field& field : schema_.fields()) check_total(fold_.store_, field, values_[schema_.index_of(field)], keyed);
+      for (const Field& field : schema_.fields())
+        check_total(fold_.store_, field, values_[schema_.index_of(field)], keyed);
     }
     return encode_record(schema_, values_, arena);
   }
@@ -90,7 +91,8 @@ class RecordFold::KeyHistory {
     for (const std::uint32_t index : rule.combined) {
       const Field& field = schema_[index];
       const Datum value = read_field(field, record);
-      const bool has_none_yet = field.aggregation != Aggregation::sum && (writers() & fold_.writers_of_field_[index]) == 0;
+      const bool has_none_yet =
+          field.aggregation != Aggregation::sum && (writers() & fold_.writers_of_field_[index]) == 0;
       if (starts_afresh || has_none_yet) {
         values_[index] = value;
       } else {
@@ -134,16 +136,21 @@ RecordFold::RecordFold(const Object& store, ObjectState& state) : store_(store) 
     const std::uint32_t writer = writer_bit(state, dtp->last_step().source->name);
     is_shared_ |= &dtp->last_step() != &store.incoming.front()->last_step();
     if (dtp->accumulates && !dtp->has_complete_loads) summing_writers_ |= writer;
-    for (std::size_t field = 0; field < store.schema.size(); ++field) writers_of_field_[field] |= dtp->last_step().writes[field] ? writer : 0;
+    for (std::size_t field = 0; field < store.schema.size(); ++field)
+      writers_of_field_[field] |= dtp->last_step().writes[field] ? writer : 0;
   }
 }
 
 void RecordFold::add_rule(const Request& request, bool removes_unless_sent) {
-  Rule rule{.request = request.number, .writer = request.writer, .writes_all = true, .removes_unless_sent = removes_unless_sent};
+  Rule rule{.request = request.number,
+            .writer = request.writer,
+            .writes_all = true,
+            .removes_unless_sent = removes_unless_sent};
   for (const Field& field : store_.schema.fields()) {
     if (field.is_key() || field.hidden) continue;
     if (std::ranges::contains(request.written_fields, field.name)) {
-      (field.aggregation == Aggregation::overwrite ? rule.overwritten : rule.combined).push_back(store_.schema.index_of(field));
+      (field.aggregation == Aggregation::overwrite ? rule.overwritten : rule.combined)
+          .push_back(store_.schema.index_of(field));
     } else {
       rule.writes_all = false;
     }

@@ -28,8 +28,8 @@ class RecordFold final : public Fold {
   bool is_visible_change(const char* old, const char* row) const override;
 
   bool combines() const {
- return std::ranges::any_of(rules_, [](const Rule& rule) { return !rule.combined.empty(); });
-}
+    return std::ranges::any_of(rules_, [](const Rule& rule) { return !rule.combined.empty(); });
+  }
 
  private:
   struct Rule {

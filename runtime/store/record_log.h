@@ -44,7 +44,9 @@ class Concatenation final : public ReadableTable {
   void read(std::size_t piece, std::vector<Row>& rows, Arena& scratch) const override;
 
  private:
-  std::size_t table_of(std::size_t piece) const { return std::ranges::upper_bound(starts_, piece) - starts_.begin() - 1; }
+  std::size_t table_of(std::size_t piece) const {
+    return std::ranges::upper_bound(starts_, piece) - starts_.begin() - 1;
+  }
 
   std::vector<std::shared_ptr<const ReadableTable>> tables_;
   std::vector<std::size_t> starts_{0};

@@ -38,11 +38,12 @@ TablePtr requests(const Table& table, const ObjectState& state) {
   const auto rows = std::make_shared<LocalTable>();
   for (const auto& request : state.requests) {
     if (table.dtp && request->dtp != table.dtp->name) continue;
-    rows->add_values(table.schema, std::array{Datum::of_number(request->number), Datum::of_text(request->mode),
-                                              Datum::of_text(request->status == Request::Status::green ? "green" : "red"),
-                                              Datum::of_number(request->rows), Datum::of_number(std::to_underlying(request->started)),
-                                              Datum::of_number(std::llround(request->seconds * milliseconds_per_second)),
-                                              Datum::of_text(request->message)});
+    rows->add_values(table.schema,
+                     std::array{Datum::of_number(request->number), Datum::of_text(request->mode),
+                                Datum::of_text(request->status == Request::Status::green ? "green" : "red"),
+                                Datum::of_number(request->rows), Datum::of_number(std::to_underlying(request->started)),
+                                Datum::of_number(std::llround(request->seconds * milliseconds_per_second)),
+                                Datum::of_text(request->message)});
   }
   return rows;
 }

@@ -27,8 +27,9 @@ void combine(const Field& field, Datum& total, Datum value) {
 
 void check_total(const Object& store, const Field& field, Datum total, const char* record) {
   if (fits(field, total)) return;
-  throw ProcessError("in {}, the total of {} for {} is {}, which does not fit {}; widen the field", store.name, field.name,
-                     describe_fields(store.schema, store.schema.keys(), record), printed(total, field.type), field.type);
+  throw ProcessError("in {}, the total of {} for {} is {}, which does not fit {}; widen the field", store.name,
+                     field.name, describe_fields(store.schema, store.schema.keys(), record), printed(total, field.type),
+                     field.type);
 }
 
 bool combine_in_place(const Schema& cube, char* total, const char* record) {
@@ -47,7 +48,8 @@ bool combine_in_place(const Schema& cube, char* total, const char* record) {
     results[i] = value.number;
   }
   char* const part = total + record_header_size + record_key(total).size();
-  for (std::size_t i = 0; i < figures.size(); ++i) store_number(part + cube[figures[i]].offset, cube[figures[i]].width, results[i]);
+  for (std::size_t i = 0; i < figures.size(); ++i)
+    store_number(part + cube[figures[i]].offset, cube[figures[i]].width, results[i]);
   return true;
 }
 

@@ -14,7 +14,8 @@ LocalTable::~LocalTable() {
 void LocalTable::grow(std::size_t more) {
   constexpr std::size_t fewest = 16;
   const std::size_t size = std::max({count + more, 2 * storage_.size(), fewest});
-  if (count + more > std::numeric_limits<std::uint32_t>::max()) throw ProcessError("a table in memory may have 4,294,967,295 rows");
+  if (count + more > std::numeric_limits<std::uint32_t>::max())
+    throw ProcessError("a table in memory may have 4,294,967,295 rows");
   if (budget_) budget_->charge((size - storage_.size()) * sizeof(Row));
   storage_.resize(size);
   rows = storage_.data();

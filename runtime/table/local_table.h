@@ -23,7 +23,8 @@ class LocalTable final : public TableView, public ReadableTable {
   Arena& arena() { return arena_; }
 
   void add(const Row& row) {
-    if (static_cast<std::size_t>(count) == storage_.size()) [[unlikely]] grow(1);
+    if (static_cast<std::size_t>(count) == storage_.size()) [[unlikely]]
+      grow(1);
     rows[count++] = row;
   }
   void add(std::span<const Row> more);
@@ -64,7 +65,9 @@ class LocalTable final : public TableView, public ReadableTable {
   void copy_matches(const Access& access, const Schema& schema, std::string_view key, LocalTable& into);
 
   std::size_t piece_count() const override { return (count + piece_size - 1) / piece_size; }
-  std::size_t rows_in(std::size_t piece) const override { return std::min<std::size_t>(piece_size, count - piece * piece_size); }
+  std::size_t rows_in(std::size_t piece) const override {
+    return std::min<std::size_t>(piece_size, count - piece * piece_size);
+  }
   void read(std::size_t piece, std::vector<Row>& out, Arena& scratch) const override;
 
  private:

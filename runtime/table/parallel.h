@@ -40,7 +40,8 @@ class Turnstile {
   class Turn {
    public:
     /// Either all tasks need their turn or none does.
-    Turn(Turnstile& turnstile, std::size_t task, bool is_needed = true) : turnstile_(turnstile), task_(task), has_left_(!is_needed) {}
+    Turn(Turnstile& turnstile, std::size_t task, bool is_needed = true)
+        : turnstile_(turnstile), task_(task), has_left_(!is_needed) {}
     Turn(const Turn&) = delete;
     Turn& operator=(const Turn&) = delete;
     ~Turn() { leave(); }

@@ -15,7 +15,8 @@ std::size_t words_for(std::size_t bytes) { return (bytes + sizeof(std::uint32_t)
 const std::uint32_t* after_key(const std::uint32_t* group) { return group + header_words + words_for(group[1]); }
 
 /// Nothing for a row whose values do not fit the types in which they are compared: no key can equal them.
-std::optional<std::string_view> key_of(const Access& access, const Schema& schema, const Row& row, std::span<Datum> values, Arena& arena) {
+std::optional<std::string_view> key_of(const Access& access, const Schema& schema, const Row& row,
+                                       std::span<Datum> values, Arena& arena) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Field& field = schema[access.fields[i]];
     const Type type = access.key[i].type;
@@ -55,7 +56,8 @@ RowGroups::RowGroups(const Access& access, const Schema& schema, std::span<const
     const std::string_view key = keys[group];
     const std::size_t start = words_.size();
     next[group] = start + header_words + words_for(key.size()) + (is_dated_ ? sizes[group] : 0);
-    if (next[group] + sizes[group] >= no_group) throw ProcessError("a table is too large to be looked up by other fields than its key");
+    if (next[group] + sizes[group] >= no_group)
+      throw ProcessError("a table is too large to be looked up by other fields than its key");
     words_.resize(next[group] + sizes[group]);
     words_[start] = sizes[group];
     words_[start + 1] = static_cast<std::uint32_t>(key.size());

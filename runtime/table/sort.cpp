@@ -68,7 +68,8 @@ class KeySort {
     constexpr std::size_t few = 24;
     constexpr std::size_t deepest = 40 * step;
     if (entries.size() <= few || depth >= deepest) {
-      std::ranges::sort(entries, {}, [&](const Entry& entry) { return std::pair(rest(entry, depth), position(entry)); });
+      std::ranges::sort(entries, {},
+                        [&](const Entry& entry) { return std::pair(rest(entry, depth), position(entry)); });
       return;
     }
     for (Entry& entry : entries) {
@@ -79,7 +80,8 @@ class KeySort {
     }
     hwy::VQSort(entries.data(), entries.size(), hwy::SortAscending());
     for (auto first = entries.begin(); first != entries.end();) {
-      const auto last = std::find_if(first, entries.end(), [&](const Entry& e) { return e.hi != first->hi || e.lo >> 32 != first->lo >> 32; });
+      const auto last = std::find_if(
+          first, entries.end(), [&](const Entry& e) { return e.hi != first->hi || e.lo >> 32 != first->lo >> 32; });
       // No key is the start of another, so those that agree so far either all end here or all go on.
       if (last - first > 1 && rest(*first, depth).size() > step) sort({first, last}, depth + step);
       first = last;
@@ -123,6 +125,8 @@ void sort_rows(const Schema& schema, std::span<const ir::SortField> order, std::
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = unsorted[KeySort::position(entries[i])];
 }
 
-void sort_numbers(std::span<std::uint64_t> numbers) { hwy::VQSort(numbers.data(), numbers.size(), hwy::SortAscending()); }
+void sort_numbers(std::span<std::uint64_t> numbers) {
+  hwy::VQSort(numbers.data(), numbers.size(), hwy::SortAscending());
+}
 
 }  // namespace bwchain

@@ -36,7 +36,8 @@ class Arena {
   ~Arena();
 
   char* allocate(std::size_t size) {
-    if (size > static_cast<std::size_t>(window_.end - window_.cursor) || !window_.cursor) [[unlikely]] refill(size);
+    if (size > static_cast<std::size_t>(window_.end - window_.cursor) || !window_.cursor) [[unlikely]]
+      refill(size);
     char* const start = window_.cursor;
     window_.cursor += size;
     return start;
