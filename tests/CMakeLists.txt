@@ -11,3 +11,25 @@ foreach(layer IN LISTS layers)
   add_test(NAME unit/${layer} COMMAND ${layer}_test --rng-seed 1)
   set_tests_properties(unit/${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+# Scripts carry their own tests.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" scripts/*.chain)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "\\.chain$" "" name "${script}")
+  add_test(NAME ${name} COMMAND bwchain test "tests/${script}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+add_test(NAME examples COMMAND bwchain test examples WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# Each Python test is a program that is given the executable.
+find_program(PYTHON python REQUIRED)
+function(add_python_test program)
+  string(REGEX REPLACE "(_test)?\\.py$" "" name "${program}")
+  add_test(NAME ${name} COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/${program}" $<TARGET_FILE:bwchain> ${ARGN}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+add_python_test(histories.py --seeds 0:60)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.py cli/*_test.py)
+foreach(program IN LISTS programs)
+  add_python_test(${program})
+endforeach()

@@ -1,0 +1,68 @@
+# Everything that the build needs comes from conda-forge, into .env. Nothing has to be activated.
+
+export CONDA_PREFIX := $(CURDIR)/.env
+export PATH := $(CONDA_PREFIX)/bin:$(PATH)
+
+# A clone in another folder, with its own copy of the compiler, gets the same results from ccache.
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := true
+export CCACHE_COMPILERCHECK := %compiler% --version
+
+JOBS ?= $(shell nproc)
+TOOLS := .env/bin
+ENVIRONMENT := .env/.stamp
+BUILD := build/release
+CONFIGURED := $(BUILD)/build.ninja
+BWCHAIN := $(BUILD)/bin/bwchain
+
+CONDA ?= $(or $(shell command -v micromamba || command -v mamba || command -v conda),$(MAMBA_EXE),$(CONDA_EXE))
+# Named one by one, because only then do all three installers take --override-channels.
+PACKAGES = $(shell sed -n '/^dependencies:/,$$s/^ *- //p' environment.yml)
+CXX_FILES = $(shell find stdlib compiler runtime cli tests -name '*.cpp' -o -name '*.h')
+
+.PHONY: build demo test lint format bench clean
+.NOTPARALLEL:
+
+build: $(CONFIGURED)
+	$(TOOLS)/cmake --build $(BUILD) --parallel $(JOBS) --target bwchain
+
+demo: build
+	$(BWCHAIN) run examples/sales/sales.chain
+
+test: $(CONFIGURED)
+	$(TOOLS)/cmake --build $(BUILD) --parallel $(JOBS)
+	$(TOOLS)/ctest --preset release --parallel $(JOBS)
+
+# clang-tidy needs the generated parser's headers. rapidcheck's headers use what C++23 deprecates.
+lint: $(CONFIGURED)
+	$(TOOLS)/ruff check
+	$(TOOLS)/ruff format --check
+	$(TOOLS)/mypy --strict bench
+	@echo clang-format
+	@$(TOOLS)/clang-format --dry-run -Werror $(CXX_FILES)
+	$(TOOLS)/cmake --build $(BUILD) --parallel $(JOBS) --target grammar
+	@echo clang-tidy
+	@printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -n 1 -P $(JOBS) \
+	  $(TOOLS)/clang-tidy -p $(BUILD) --quiet --extra-arg=-Wno-deprecated-declarations
+
+format: $(ENVIRONMENT)
+	@$(TOOLS)/clang-format -i $(CXX_FILES)
+	$(TOOLS)/ruff format
+
+bench: build
+	$(TOOLS)/python bench/compare.py $(BWCHAIN) memory
+
+clean:
+	rm -rf build .mypy_cache .ruff_cache
+
+$(CONFIGURED): CMakePresets.json | $(ENVIRONMENT)
+	$(TOOLS)/cmake --preset release
+	@touch $@
+
+$(ENVIRONMENT): environment.yml
+	@test -n "$(CONDA)" || { \
+	  echo "bwchain gets its compiler and libraries from conda-forge." >&2; \
+	  echo "Install micromamba, mamba or conda, put it on your PATH, and run make again." >&2; exit 1; }
+	env -u CONDA_PREFIX "$(CONDA)" $(if $(wildcard .env/conda-meta/history),install,create) --yes --quiet \
+	  --prefix "$(CONDA_PREFIX)" --override-channels --channel conda-forge $(PACKAGES)
+	@touch $@
