@@ -1,5 +1,6 @@
 #include "compiler/codegen/arithmetic.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 
@@ -143,9 +144,64 @@ const Builtin& decimal_operation(Op op) {
   }
 }
 
+Word is_wide(const Value& decimal) { return is_outside(decimal.first, int_type); }
+
+/// Ten to the power of `exponent`, for one from 0 to 18.
+Word power_of_ten(Emitter& code, Word exponent) {
+  if (const std::optional<Int128> known = exponent.known()) return code.number(powers_of_ten[std::clamp<int>(*known, 0, int_digits - 1)]);
+  const Word table = code.bytes({reinterpret_cast<const char*>(powers_of_ten.data()), int_digits * sizeof(Int128)});
+  return (table + exponent * sizeof(Int128)).load(8);
+}
+
+Word is_large_exponent(Word exponent) { return exponent.like(int_digits - 1).is_below_unsigned(exponent); }
+
+/// Two decs brought to their larger scale. Where that is `is_hard`, the coefficients are of no use.
+struct Aligned {
+  Word is_hard;
+  std::function<Word(const Value&)> coefficient;
+  Word scale;
+};
+
+Aligned aligned(Emitter& code, const Value& left, const Value& right) {
+  const Word scale = code.select(left.second.is_less(right.second), right.second, left.second);
+  const auto coefficient = [&code, scale](const Value& decimal) {
+    return decimal.first.resized(64).resized(128) * power_of_ten(code, scale - decimal.second).resized(128);
+  };
+  return {is_wide(left) | is_wide(right) | is_large_exponent(scale * 2 - left.second - right.second), coefficient, scale};
+}
+
+/// Coefficients of 64 bits give results within 38 digits, with no rounding.
+Value calculate_decimal(Emitter& code, Op op, const Value& left, const Value& right) {
+  const auto natively = [&] { return code.native(decimal_operation(op), {left, right}); };
+  if (op == Op::multiply) {
+    const Word scale = left.second + right.second;
+    const auto product = [&] { return Value{decimal_type, left.first.resized(64).resized(128) * right.first.resized(64).resized(128), scale}; };
+    return code.choose(is_wide(left) | is_wide(right) | scale.like(max_decimal_scale).is_less(scale), decimal_type, natively, product, true);
+  }
+  if (op != Op::add && op != Op::subtract) return natively();
+  const Aligned both = aligned(code, left, right);
+  const auto sum = [&] {
+    const Word first = both.coefficient(left);
+    return Value{decimal_type, op == Op::add ? first + both.coefficient(right) : first - both.coefficient(right), both.scale};
+  };
+  return code.choose(both.is_hard, decimal_type, natively, sum, true);
+}
+
+Word coefficient_at(Emitter& code, const Value& decimal, int scale) {
+  const Type wide = operations::rescale.result;
+  const Word surplus = decimal.second - scale;
+  const auto natively = [&] { return code.native(operations::rescale, {decimal, code.integer(code.number(scale))}); };
+  const auto rounded = [&] { return Value{wide, rounded_quotient(code, decimal.first.resized(64), power_of_ten(code, surplus)).resized(128)}; };
+  return code.choose(is_wide(decimal) | is_large_exponent(surplus), wide, natively, rounded, true).first;
+}
+
+/// Negative, zero or positive.
 Word order_of(Emitter& code, const Value& left, const Value& right) {
-  return code.native(left.type.is_text() ? operations::compare_texts : operations::compare_decimals, {left, right})
-      .first;
+  if (left.type.is_text()) return code.native(operations::compare_texts, {left, right}).first;
+  const Type wide = Type::fixed(max_digits, 0);
+  const Aligned both = aligned(code, left, right);
+  const auto natively = [&] { return Value{wide, code.native(operations::compare_decimals, {left, right}).first.resized(128)}; };
+  return code.choose(both.is_hard, wide, natively, [&] { return Value{wide, both.coefficient(left) - both.coefficient(right)}; }, true).first;
 }
 
 }  // namespace
@@ -159,7 +215,7 @@ Value convert(Emitter& code, const Value& value, Type to) {
   if (from == int_type && to == float_type) return {to, value.first.to_real()};
   if (from == timestamp_type && to == date_type) return {to, value.first / microseconds_per_day};
   if (from == decimal_type && is_scaled_integer(to)) {
-    const Word number = code.native(operations::rescale, {value, code.integer(code.number(to.scale))}).first;
+    const Word number = coefficient_at(code, value, to.scale);
     refuse_if(code, is_outside(number, to), value, to);
     return {to, number.resized(bits_of(to))};
   }
@@ -172,7 +228,7 @@ Value convert_key(Emitter& code, const Value& value, Type to) {
 
 Value calculate(Emitter& code, Op op, const Value& left, const Value& right, Type result) {
   if (result == decimal_type) {
-    return code.native(decimal_operation(op), {convert(code, left, decimal_type), convert(code, right, decimal_type)});
+    return calculate_decimal(code, op, convert(code, left, decimal_type), convert(code, right, decimal_type));
   }
   if (result == float_type) return calculate_real(code, op, left.first, right.first);
   if (op == Op::whole_quotient || op == Op::remainder) return whole_division(code, op, left.first, right.first);

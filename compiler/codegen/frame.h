@@ -48,15 +48,17 @@ class Frame {
   Word address_of_row(Word table, Word index);
   void walk(std::uint32_t variable, Word table, Word index, const ir::Node& body);
   void for_rows(const ir::Node& node);
+  void look_ahead(const ir::Node& loop, Word rows, Word last);
+  void count_up(Word first, Word last, const std::function<void(Word index)>& body);
   void guard(const ir::Node& node);
   void new_table(std::uint32_t variable);
   void set_field(const ir::Node& node);
   void append(const ir::Node& node);
   void upsert(const ir::Node& node);
   void read_matches(const ir::Node& node);
-  /// Runs `use` with the key, unless one of its values does not fit.
+  /// Runs `use` with the key, or `misfit` if one of its values does not fit.
   void with_key(const Schema& schema, std::span<const ir::Node> values,
-                const std::function<void(const Value& key, Word date)>& use);
+                const std::function<void(const Value& key, Word date)>& use, const Emitter::Steps& misfit = [] {});
 
   Emitter& code_;
   const ir::Function& function_;
@@ -65,6 +67,15 @@ class Frame {
   bool has_tables_;
   std::vector<Binding> variables_;
   std::vector<Label> labels_;
+
+  /// A lookup that has been done for all rows of a loop beforehand.
+  struct LookedUp {
+    const ir::Node* find;
+    std::uint32_t row_variable;
+    Word answers;
+  };
+  std::vector<LookedUp> looked_up_;
+  int loop_depth_ = 0;
 };
 
 /// Adds a kernel, and the subroutines that it needs, to the unit's module.

@@ -1,4 +1,6 @@
 #include "compiler/codegen/frame.h"
+#include "compiler/program/objects.h"
+#include "compiler/program/values.h"
 
 namespace bwchain::codegen {
 namespace {
@@ -8,6 +10,18 @@ using ir::Op;
 using Returns = Code::Returns;
 
 Word count_of(Word table) { return (table + offsetof(TableView, count)).load(8); }
+
+/// Whether a key is a constant, or a field of the row in a variable, converted or not.
+bool depends_only_on(const Node& key, std::uint32_t row_variable) {
+  if (key.op == Op::convert || key.op == Op::convert_key) return depends_only_on(key.in[0], row_variable);
+  return key.op == Op::constant || key.op == Op::now || (key.op == Op::field && ir::is_variable(key.in[0], row_variable));
+}
+
+bool is_same(const Node& left, const Node& right) {
+  return left.op == right.op && left.type == right.type && left.index == right.index && left.access == right.access &&
+         (left.op != Op::constant || compare(left.constant, right.constant, left.type) == 0) &&
+         std::ranges::equal(left.in, right.in, is_same);
+}
 
 }  // namespace
 
@@ -41,17 +55,22 @@ RowValue Frame::row(const Node& node) {
 }
 
 void Frame::with_key(const Schema& schema, std::span<const Node> nodes,
-                     const std::function<void(const Value&, Word)>& use) {
+                     const std::function<void(const Value&, Word)>& use, const Emitter::Steps& misfit) {
   code_.guarded(
       [&] {
         const std::vector<Value> values = run_all(nodes);
         const bool has_date = values.size() > schema.keys().size();
         use(encode_key(code_, schema, values), has_date ? values.back().first : code_.number(0));
       },
-      [](Word) {});
+      [&](Word) { misfit(); });
 }
 
 RowValue Frame::find(const Node& node) {
+  for (const LookedUp& known : looked_up_) {
+    if (!is_same(*known.find, node)) continue;
+    const Word answer = address_of_row(known.answers, variables_[known.row_variable].index);
+    return found_row(code_, code_.select(answer.load_pointer().is_null(), code_.null(), answer), *node.schema);
+  }
   const Word found = code_.local_like(code_.null());
   found.store(code_.null());
   if (node.op == Op::find) {
@@ -81,20 +100,58 @@ void Frame::walk(std::uint32_t variable, Word table, Word index, const Node& bod
   run(body);
 }
 
-void Frame::for_rows(const Node& node) {
-  code_.poll();
-  const Word rows = table(node.in[0]);
-  const Word next = code_.local_like(code_.number(0));
-  next.store(run(node.in[1]).first);
-  const Word last = run(node.in[2]).first;
+void Frame::count_up(Word first, Word last, const std::function<void(Word)>& body) {
+  const Word next = code_.local_like(first);
+  next.store(first);
   const Label again = code_.label();
   code_.enter(again);
   const Word index = next.load(8);
   code_.when(index.is_less(last), [&] {
     next.store(index + 1);
-    walk(node.index, rows, index, node.in[3]);
+    body(index);
     code_.jump(again);
   });
+}
+
+/// A lookup has no effect and never fails, so those on a row's own fields can be done for all rows at once, where
+/// their waits for memory overlap.
+void Frame::look_ahead(const Node& loop, Word rows, Word last) {
+  const Node& body = loop.in[3];
+  if (ir::contains(body, [&](const Node& part) { return part.op == Op::set_field && part.in[0].schema == loop.in[0].schema; })) return;
+  ir::walk(body, [&](const Node& find) {
+    const Table* table = find.op == Op::find ? find.access->table : nullptr;
+    if (!table || !table->object || !table->object->is_stored()) return;
+    if (!std::ranges::all_of(find.in, [&](const Node& key) { return depends_only_on(key, loop.index); })) return;
+    if (std::ranges::any_of(looked_up_, [&](const LookedUp& known) { return is_same(*known.find, find); })) return;
+
+    const Word holder = code_.local_like(code_.null(), code_.null());
+    const Word answers = code_.service(offsetof(KernelServices, new_table), Returns::pointer, {code_.context, holder.load_pointer()});
+    holder.store(answers);
+    const auto queue = [&](Word key, Word size, Word date) {
+      code_.service(offsetof(KernelServices, queue_key), Returns::nothing, {answers, key, size, date});
+    };
+    count_up(code_.number(0), last, [&](Word index) {
+      variables_[loop.index] = {.row = load_row(code_, address_of_row(rows, index))};
+      with_key(find.access->key, find.in, [&](const Value& key, Word date) { queue(key.first, key.second, date); },
+               [&] { queue(code_.null(), code_.number(-1), code_.number(0)); });
+    });
+    const Node* const outer = std::exchange(code_.place.node, &find);
+    code_.service(offsetof(KernelServices, operate), Returns::integer, {code_.context, code_.site(), answers, code_.number(0)});
+    code_.place.node = outer;
+    looked_up_.push_back({&find, loop.index, answers});
+  });
+}
+
+void Frame::for_rows(const Node& node) {
+  code_.poll();
+  const Word rows = table(node.in[0]);
+  const Word first = run(node.in[1]).first;
+  const Word last = run(node.in[2]).first;
+  const std::size_t outer_lookups = looked_up_.size();
+  if (loop_depth_++ == 0 && !caller_ && first.known() == 0) look_ahead(node, rows, last);
+  count_up(first, last, [&](Word index) { walk(node.index, rows, index, node.in[3]); });
+  --loop_depth_;
+  looked_up_.resize(outer_lookups);
 }
 
 void Frame::guard(const Node& node) {

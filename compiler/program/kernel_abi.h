@@ -44,11 +44,13 @@ struct KernelServices {
   void (*set_text)(Context, Integer site, TableView*, Integer row, const char* text, Integer size);
   /// The first row with that key, or -1.
   Integer (*find_local)(Context, Integer site, TableView*, const char* key, Integer size);
-  /// Does what the site's node says: sweep, truncate, sort, dedupe, regroup, group_end, count or read_piece.
+  /// Does what the site's node says: sweep, truncate, sort, dedupe, regroup, group_end, count, find or read_piece.
   Integer (*operate)(Context, Integer site, TableView*, Integer operand);
 
   /// Null for a miss. The row is good until the next call, and its record until the process ends.
   const Row* (*find)(Context, Integer site, const char* key, Integer size, Integer date);
+  /// Adds a key to a table, or none if the size is negative. `operate` on the `find` node turns each into its row.
+  void (*queue_key)(TableView*, const char* key, Integer size, Integer date);
   void (*read_matches)(Context, Integer site, TableView* into, TableView* local, const char* key, Integer size);
 };
 

@@ -1,6 +1,6 @@
 #include "runtime/process/target_writer.h"
 
-#include "runtime/store/totals.h"
+
 
 namespace bwchain {
 
@@ -22,6 +22,9 @@ void TargetWriter::write(std::span<const Row> rows, std::size_t task) {
 void TargetWriter::add_up(std::span<const Row> rows) {
   hashes_.clear();
   for (const Row& row : rows) index_.prefetch(hashes_.emplace_back(key_hash(record_key(row.record))));
+  for (const std::uint64_t hash : hashes_) {
+    if (const auto likely = index_.find(hash, [](std::uint32_t) { return true; })) __builtin_prefetch(totals_[*likely] + record_header_size);
+  }
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const char* record = rows[i].record;
     if (is_reversal(rows[i].mode)) {
@@ -32,7 +35,7 @@ void TargetWriter::add_up(std::span<const Row> rows) {
     const std::string_view key = record_key(record);
     const std::optional<std::uint32_t> known =
         index_.find(hashes_[i], [&](std::uint32_t total) { return record_key(totals_[total]) == key; });
-    if (known && combine_in_place(target_.schema, totals_[*known], record)) continue;
+    if (known && in_place_.combine(totals_[*known], record)) continue;
     if (!known) index_.insert(hashes_[i], static_cast<std::uint32_t>(totals_.size()));
     totals_.push_back(copy_record(record, arena_));
   }

@@ -2,6 +2,7 @@
 
 #include "compiler/program/objects.h"
 #include "runtime/storage/segment.h"
+#include "runtime/store/totals.h"
 #include "runtime/table/key_index.h"
 
 namespace bwchain {
@@ -11,7 +12,7 @@ namespace bwchain {
 class TargetWriter {
  public:
   TargetWriter(const Object& target, std::uint32_t writer, SegmentWriter& out)
-      : target_(target), writer_(writer), out_(out) {}
+      : target_(target), writer_(writer), out_(out), in_place_(target.schema) {}
 
   void write(std::span<const Row> rows, std::size_t task);
   void end_task(std::size_t task);
@@ -24,6 +25,7 @@ class TargetWriter {
   SegmentWriter& out_;
   BlockBuffer blocks_;
 
+  InPlaceTotals in_place_;
   KeyIndex index_;
   std::vector<char*> totals_;
   Arena arena_;

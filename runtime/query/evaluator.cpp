@@ -60,31 +60,20 @@ std::shared_ptr<const ReadableTable> Evaluator::read(const Table& table) {
 }
 
 const OpenTable& Evaluator::open(const Access& access) {
+  const auto prepare = [&] { return std::make_shared<const OpenTable>(access, read(*access.table)); };
   return *once(accesses_, &access, [&] {
     const bool builds_index = access.method == Access::Method::by_fields || access.method == Access::Method::by_date;
-    if (!builds_index || !is_stored(*access.table)) return prepare(access);
+    if (!builds_index || !is_stored(*access.table)) return prepare();
     const StatePtr state = transaction_.get(holder_of(*access.table));
     std::unique_lock lock(mutex_);
     auto& [indexed_state, index] = environment.indexes[&access];
     lock.unlock();
     if (indexed_state != state) {
-      index = prepare(access);
+      index = prepare();
       indexed_state = state;
     }
     return index;
   });
-}
-
-std::shared_ptr<const OpenTable> Evaluator::prepare(const Access& access) {
-  const auto open = std::make_shared<OpenTable>();
-  open->table = read(*access.table);
-  if (access.method == Access::Method::by_key) {
-    open->keyed = &dynamic_cast<const KeyedReader&>(*open->table);
-  } else if (access.method != Access::Method::scan) {
-    open->rows.add_all(*open->table);
-    open->groups.emplace(access, access.table->schema, open->rows.all());
-  }
-  return open;
 }
 
 }  // namespace bwchain

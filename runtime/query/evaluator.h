@@ -3,19 +3,12 @@
 #include <mutex>
 
 #include "compiler/codegen/jit.h"
+#include "runtime/query/open_table.h"
 #include "runtime/storage/warehouse.h"
 #include "runtime/table/local_table.h"
 #include "runtime/table/parallel.h"
 
 namespace bwchain {
-
-/// A table made ready for one access. Any thread may read it.
-struct OpenTable {
-  std::shared_ptr<const ReadableTable> table;
-  const KeyedReader* keyed = nullptr;  ///< The same table, for an access by key.
-  LocalTable rows;                     ///< All of them, for an access by fields or by date.
-  std::optional<RowGroups> groups;
-};
 
 /// Indexes that processes have built, each kept for as long as its store stays as it was.
 using IndexCache = std::map<const Access*, std::pair<StatePtr, std::shared_ptr<const OpenTable>>>;
@@ -55,8 +48,6 @@ class Evaluator {
   KernelEnvironment& environment;
 
  private:
-  std::shared_ptr<const OpenTable> prepare(const Access& access);
-
   Transaction& transaction_;
   VirtualReader read_virtual_;
   std::mutex mutex_;

@@ -116,7 +116,7 @@ struct Services {
   }
 
   static bool read_piece(Machine& machine, const Access& access, std::size_t piece, LocalTable& into) {
-    const ReadableTable& table = *machine.lookup(access).table->table;
+    const ReadableTable& table = *machine.open(access).table;
     if (piece >= table.piece_count()) return false;
     into.clear();
     machine.piece_.clear();
@@ -129,8 +129,9 @@ struct Services {
     Machine& machine = of(context);
     const ir::Node& operation = node(context, site);
     switch (operation.op) {
-      case ir::Op::count: return static_cast<Integer>(machine.lookup(*operation.access).table->table->row_count());
+      case ir::Op::count: return static_cast<Integer>(machine.open(*operation.access).table->row_count());
       case ir::Op::read_piece: return read_piece(machine, *operation.access, operand, of(table)) ? 1 : 0;
+      case ir::Op::find: machine.open(*operation.access).find_all(of(table).all()); break;
       case ir::Op::group_end: return group_end(machine, of(table).all(), operand);
       case ir::Op::sweep: of(table).sweep(); break;
       case ir::Op::truncate: of(table).truncate(operand); break;
@@ -141,25 +142,18 @@ struct Services {
     return 0;
   }
 
-  static const Row* find(KernelContext* context, Integer site, const char* start, Integer size, Integer date) {
-    const Access& access = *node(context, site).access;
-    Machine::Lookup& last = of(context).lookup(access);
-    const OpenTable& table = *last.table;
-    const std::string_view key = text(start, size);
-    if (table.keyed) {
-      last.row.record = table.keyed->row(key);
-    } else if (!std::exchange(last.has_asked, true) || last.date != date || last.key != key) {
-      last.key = key;
-      last.date = date;
-      std::optional<std::uint32_t> position;
-      if (access.method == Access::Method::by_date) {
-        position = table.groups->position_at(key, static_cast<std::int32_t>(date));
-      } else if (const std::span<const std::uint32_t> all = table.groups->positions(key); !all.empty()) {
-        position = all.back();
-      }
-      last.row = position ? table.rows.all()[*position] : Row{};
-    }
-    return last.row.record ? &last.row : nullptr;
+  static const Row* find(KernelContext* context, Integer site, const char* key, Integer size, Integer date) {
+    Machine& machine = of(context);
+    machine.found_ = machine.open(*node(context, site).access).find(text(key, size), static_cast<std::int32_t>(date));
+    return machine.found_.record ? &machine.found_ : nullptr;
+  }
+
+  static void queue_key(TableView* table, const char* key, Integer size, Integer date) {
+    if (size < 0) return of(table).add(Row{});
+    char* const record = of(table).arena().allocate(record_header_size + size);
+    write_record_header(record, record_header_size + size, size);
+    std::copy_n(key, size, record + record_header_size);
+    of(table).add({.record = record, .number = static_cast<std::uint32_t>(date)});
   }
 
   static void read_matches(KernelContext* context, Integer site, TableView* into, TableView* local, const char* start,
@@ -167,16 +161,11 @@ struct Services {
     const ir::Node& read = node(context, site);
     const std::string_view key = text(start, size);
     if (local) return of(local).copy_matches(*read.access, *read.in[1].schema, key, of(into));
-    const OpenTable& table = *of(context).lookup(*read.access).table;
-    if (!table.keyed) {
-      for (const std::uint32_t position : table.groups->positions(key)) of(into).add(table.rows.all()[position]);
-    } else if (const char* const record = table.keyed->row(key)) {
-      of(into).add({record});
-    }
+    of(context).open(*read.access).copy_matches(key, of(into));
   }
 
   static constexpr KernelServices table{allocate, rewind,   poll,       reject,  abort, warn,        new_table,
-                                        append,   set_text, find_local, operate, find,  read_matches};
+                                        append,   set_text, find_local, operate, find, queue_key, read_matches};
 };
 
 Machine::Machine(Evaluator& evaluator, std::size_t memory_limit) : budget(memory_limit), evaluator_(evaluator) {
@@ -216,13 +205,11 @@ void Machine::set_source(std::span<const Row> records, std::span<const std::uint
   groups_ = groups;
 }
 
-Machine::Lookup& Machine::lookup(const Access& access) {
-  if (access.id >= lookups_.size()) [[unlikely]]
-    lookups_.resize(access.id + 1);
-  Lookup& known = lookups_[access.id];
-  if (!known.table) [[unlikely]]
-    known.table = &evaluator_.open(access);
-  return known;
+const OpenTable& Machine::open(const Access& access) {
+  if (access.id >= open_tables_.size()) [[unlikely]] open_tables_.resize(access.id + 1);
+  const OpenTable*& known = open_tables_[access.id];
+  if (!known) [[unlikely]] known = &evaluator_.open(access);
+  return *known;
 }
 
 std::string Machine::describe(std::int64_t site, std::string_view what) const {

@@ -48,23 +48,15 @@ class Machine : KernelContext {
  private:
   friend struct Services;
 
-  /// What this thread remembers of an access. Neighbouring records often look the same key up.
-  struct Lookup {
-    const OpenTable* table = nullptr;
-    bool has_asked = false;
-    std::string key;
-    std::int64_t date = 0;
-    Row row;
-  };
-
-  Lookup& lookup(const Access& access);
+  const OpenTable& open(const Access& access);
   std::string describe(std::int64_t site, std::string_view what) const;
 
   Evaluator& evaluator_;
   Arena scratch_{&budget};
   std::string cause_;
   std::deque<LocalTable> tables_;
-  std::vector<Lookup> lookups_;
+  std::vector<const OpenTable*> open_tables_;  ///< By the id of the access.
+  Row found_;
   std::vector<Row> piece_;
   std::span<const std::uint32_t> groups_;
   const char* stack_start_ = nullptr;

@@ -52,7 +52,13 @@ using SegmentPtr = std::shared_ptr<const Segment>;
 
 template <typename Visit>
 void for_each_record(std::string_view records, const Visit& visit) {
-  for (const char* record = records.begin(); record != records.end(); record += record_size(record)) visit(record);
+  // Each record's place follows from the one before, so the processor cannot run ahead by itself.
+  constexpr std::size_t ahead = 2048;
+  constexpr std::size_t cache_line = 64;
+  for (const char* record = records.begin(); record != records.end(); record += record_size(record)) {
+    for (const std::size_t line : {0U, 1U, 2U}) __builtin_prefetch(record + ahead + line * cache_line);
+    visit(record);
+  }
 }
 
 /// Makes one segment. Blocks end up in the order of their tasks, whichever thread adds them when.

@@ -11,7 +11,7 @@ namespace {
 /// Adds records up. A `D` record, which only `delete` writes, ends the row.
 class CubeFold final : public Fold {
  public:
-  explicit CubeFold(const Object& cube) : cube_(cube) {
+  explicit CubeFold(const Object& cube) : cube_(cube), in_place_(cube.schema) {
     for (const Field& field : cube.schema.fields()) {
       if (!field.is_key()) figures_.push_back(&field);
       has_extremes_ |= field.aggregation == Aggregation::min || field.aggregation == Aggregation::max;
@@ -49,7 +49,7 @@ class CubeFold final : public Fold {
 
   const char* sum(const char* first, std::span<const Step> steps, Arena& arena) const {
     char* const row = copy_record(first, arena);
-    while (!steps.empty() && combine_in_place(cube_.schema, row, steps.front().record)) steps = steps.subspan(1);
+    while (!steps.empty() && in_place_.combine(row, steps.front().record)) steps = steps.subspan(1);
     if (steps.empty()) return row;
 
     // A running total may leave its type's range and come back.
@@ -65,6 +65,7 @@ class CubeFold final : public Fold {
   }
 
   const Object& cube_;
+  InPlaceTotals in_place_;
   std::vector<const Field*> figures_;
   bool has_extremes_ = false;
 };

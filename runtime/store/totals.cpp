@@ -1,6 +1,7 @@
 #include "runtime/store/totals.h"
 
 #include <cmath>
+#include <limits>
 
 #include "compiler/program/values.h"
 
@@ -32,24 +33,37 @@ void check_total(const Object& store, const Field& field, Datum total, const cha
                      field.type);
 }
 
-bool combine_in_place(const Schema& cube, char* total, const char* record) {
-  constexpr std::size_t most_fields = 64;
-  const std::vector<std::uint32_t>& figures = cube.data_part().numbers;
-  if (!cube.data_part().texts.empty()) return false;
-  // Kept on the stack for a usual cube, since this runs for every record.
-  std::array<Int128, most_fields> few;
-  std::vector<Int128> many(figures.size() > most_fields ? figures.size() : 0);
-  Int128* const results = many.empty() ? few.data() : many.data();
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Field& field = cube[figures[i]];
-    Datum value = read_field(field, total);
-    combine(field, value, read_field(field, record));
-    if (!fits(field, value)) return false;
-    results[i] = value.number;
+InPlaceTotals::InPlaceTotals(const Schema& cube) {
+  for (const Field& field : cube.fields()) {
+    if (field.is_key()) continue;
+    const bool is_narrow_sum = field.aggregation == Aggregation::sum && field.type != float_type && field.width <= sizeof(std::int64_t);
+    const Int128 largest = field.type == int_type ? std::numeric_limits<std::int64_t>::max() : powers_of_ten[std::min<int>(field.type.length, max_digits)] - 1;
+    if (is_narrow_sum) {
+      sums_.push_back({field.offset, field.width, static_cast<std::int64_t>(largest)});
+    } else {
+      others_.push_back(&field);
+    }
   }
-  char* const part = total + record_header_size + record_key(total).size();
-  for (std::size_t i = 0; i < figures.size(); ++i)
-    store_number(part + cube[figures[i]].offset, cube[figures[i]].width, results[i]);
+}
+
+bool InPlaceTotals::combine(char* total, const char* record) const {
+  const auto combined = [&](const Field& field) {
+    Datum value = read_field(field, total);
+    bwchain::combine(field, value, read_field(field, record));
+    return value;
+  };
+  if (!std::ranges::all_of(others_, [&](const Field* field) { return !field->type.is_text() && fits(*field, combined(*field)); })) return false;
+
+  const std::size_t data = record_header_size + record_key(record).size();
+  const auto sum_of = [&](const Sum& sum) {
+    return load_number(total + data + sum.offset, sum.width) + load_number(record + data + sum.offset, sum.width);
+  };
+  for (const Sum& sum : sums_) {
+    const Int128 value = sum_of(sum);
+    if (value > sum.largest || value < -sum.largest) return false;
+  }
+  for (const Sum& sum : sums_) store_number(total + data + sum.offset, sum.width, sum_of(sum));
+  for (const Field* field : others_) write_number(*field, total, combined(*field));
   return true;
 }
 

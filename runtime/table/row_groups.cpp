@@ -79,22 +79,23 @@ RowGroups::RowGroups(const Access& access, const Schema& schema, std::span<const
   }
 }
 
-const std::uint32_t* RowGroups::group(std::string_view key) const {
-  const std::optional<std::uint32_t> start = index_.find(key_hash(key), [&](std::uint32_t at) {
+const std::uint32_t* RowGroups::group(std::string_view key, std::uint64_t hash) const {
+  const std::optional<std::uint32_t> start = index_.find(hash, [&](std::uint32_t at) {
     return key == std::string_view(reinterpret_cast<const char*>(&words_[at + header_words]), words_[at + 1]);
   });
   return start ? &words_[*start] : nullptr;
 }
 
 std::span<const std::uint32_t> RowGroups::positions(std::string_view key) const {
-  const std::uint32_t* const found = group(key);
+  const std::uint32_t* const found = group(key, key_hash(key));
   if (!found) return {};
   return {after_key(found) + (is_dated_ ? *found : 0), *found};
 }
 
-std::optional<std::uint32_t> RowGroups::position_at(std::string_view key, std::int32_t date) const {
-  const std::uint32_t* const found = group(key);
+std::optional<std::uint32_t> RowGroups::last(std::string_view key, std::uint64_t hash, std::int32_t date) const {
+  const std::uint32_t* const found = group(key, hash);
   if (!found) return std::nullopt;
+  if (!is_dated_) return after_key(found)[*found - 1];
   // A search with no branch on the dates, which a processor could not predict.
   const std::uint32_t* newest = after_key(found);
   for (std::uint32_t length = *found; length > 1; length -= length / 2) {

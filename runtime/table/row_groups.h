@@ -15,12 +15,18 @@ class RowGroups {
   /// In the table's order, or for an access by date in that of the dates.
   std::span<const std::uint32_t> positions(std::string_view key) const;
 
-  /// The newest row that is not after `date`.
-  std::optional<std::uint32_t> position_at(std::string_view key, std::int32_t date) const;
+  /// The last row with the key or, for an access by date, the newest that is not after `date`.
+  std::optional<std::uint32_t> last(std::string_view key, std::uint64_t hash, std::int32_t date) const;
+
+  /// Two steps that bring a key's group into the cache; the second should come a while after the first.
+  void prefetch_slot(std::uint64_t hash) const { index_.prefetch(hash); }
+  void prefetch_group(std::uint64_t hash) const {
+    if (const auto start = index_.find(hash, [](std::uint32_t) { return true; })) __builtin_prefetch(&words_[*start]);
+  }
 
  private:
   /// Where a group starts in `words_`: its row count, its key's size, the key, any dates, then the positions.
-  const std::uint32_t* group(std::string_view key) const;
+  const std::uint32_t* group(std::string_view key, std::uint64_t hash) const;
 
   bool is_dated_;
   KeyIndex index_;

@@ -5,8 +5,11 @@
 
 namespace bwchain {
 
+/// Throws `std::bad_alloc`.
+void* allocate_pooled(std::size_t size);
+
 struct ReturnToPool {
-  void operator()(char* bytes) const;
+  void operator()(void* memory) const;
 };
 
 /// Uninitialised memory from a pool, followed by `buffer_slack` spare bytes.

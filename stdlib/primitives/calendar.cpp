@@ -5,13 +5,6 @@
 namespace bwchain {
 namespace {
 
-// The conversions count years from 1 March, which puts the leap day last and gives every five months 153 days.
-constexpr unsigned days_from_march_to_new_year = 306;
-constexpr unsigned days_in_4_years = 4 * 365 + 1;
-constexpr unsigned days_in_400_years = 100 * days_in_4_years - 3;
-
-constexpr unsigned days_before(unsigned months_since_march) { return (153 * months_since_march + 2) / 5; }
-
 /// Writes `number` over the zeros that end at `last`.
 void fill_digits(char* last, std::int64_t number) {
   for (; number > 0; number /= 10) *last-- = static_cast<char>('0' + number % 10);
@@ -36,19 +29,6 @@ std::optional<Date> to_date(CivilDate civil) {
 
 std::optional<Date> to_date_or_initial(CivilDate civil) {
   return (civil.year | civil.month | civil.day) == 0 ? Date::initial : to_date(civil);
-}
-
-CivilDate to_civil(Date date) {
-  if (date == Date::initial) return {};
-  // In quarter days, centuries are all of one length, and so are the years within one.
-  const unsigned quarters = 4 * (std::to_underlying(date) + days_from_march_to_new_year) - 1;
-  const unsigned quarters_in_century = quarters % days_in_400_years | 3;
-  const unsigned years = quarters / days_in_400_years * 100 + quarters_in_century / days_in_4_years;
-  const unsigned days = quarters_in_century % days_in_4_years / 4;
-  const unsigned months = (5 * days + 2) / 153;
-  const unsigned before_march = days >= days_from_march_to_new_year;
-  return {static_cast<int>(years + before_march), static_cast<int>(months + 3 - 12 * before_march),
-          static_cast<int>(days - days_before(months) + 1)};
 }
 
 int to_yyyymmdd(Date date) {

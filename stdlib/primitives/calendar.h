@@ -31,8 +31,26 @@ std::optional<Date> to_date(CivilDate civil);
 /// The same, but all zeros give the initial date.
 std::optional<Date> to_date_or_initial(CivilDate civil);
 
+// The conversions count years from 1 March, which puts the leap day last and gives every five months 153 days.
+constexpr unsigned days_from_march_to_new_year = 306;
+constexpr unsigned days_in_4_years = 4 * 365 + 1;
+constexpr unsigned days_in_400_years = 100 * days_in_4_years - 3;
+
+constexpr unsigned days_before(unsigned months_since_march) { return (153 * months_since_march + 2) / 5; }
+
 /// All zeros for the initial date.
-CivilDate to_civil(Date date);
+constexpr CivilDate to_civil(Date date) {
+  if (date == Date::initial) return {};
+  // In quarter days, centuries are all of one length, and so are the years within one.
+  const unsigned quarters = 4 * (std::to_underlying(date) + days_from_march_to_new_year) - 1;
+  const unsigned quarters_in_century = quarters % days_in_400_years | 3;
+  const unsigned years = quarters / days_in_400_years * 100 + quarters_in_century / days_in_4_years;
+  const unsigned days = quarters_in_century % days_in_4_years / 4;
+  const unsigned months = (5 * days + 2) / 153;
+  const unsigned before_march = days >= days_from_march_to_new_year;
+  return {static_cast<int>(years + before_march), static_cast<int>(months + 3 - 12 * before_march),
+          static_cast<int>(days - days_before(months) + 1)};
+}
 
 int days_in_month(int year, int month);
 
