@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "compiler/check/expressions.h"
 #include "compiler/check/fields.h"
@@ -47,6 +48,14 @@ Binding bind_arguments(Script& script, const ast::Expression& call, const std::v
                     .cure(fmt::format("call it as `{}({})`", call.text, fmt::join(parameters, ", "))));
 }
 
+/// A default value sees neither the other parameters nor the names of the caller.
+Node check_default(Script& script, ir::Function& caller, const Declared& callee, const ast::Parameter& parameter,
+                   Type type) {
+  Scope top_level(script, caller);
+  top_level.around.in_library = callee.in_library;
+  return check_value(top_level, *parameter.default_value, type);
+}
+
 Node call_function(Scope& scope, const ast::Expression& call, Declared& declared) {
   check_function(scope.script, declared);
   const std::vector<ast::Parameter>& parameters = declared.syntax->parameters;
@@ -63,9 +72,7 @@ Node call_function(Scope& scope, const ast::Expression& call, Declared& declared
       continue;
     }
     if (!parameters[i].default_value) refuse_missing(scope.script, call, names, i);
-    Scope top_level(scope.script, scope.function);
-    top_level.around.in_library = declared.in_library;
-    node.in.push_back(check_value(top_level, *parameters[i].default_value, type));
+    node.in.push_back(check_default(scope.script, scope.function, declared, parameters[i], type));
   }
   return node;
 }
@@ -73,6 +80,8 @@ Node call_function(Scope& scope, const ast::Expression& call, Declared& declared
 /// Whether passing loses nothing.
 bool suits(const Node& argument, Type parameter) {
   const Kind kind = argument.type.kind;
+  const bool is_quoted = argument.op == Op::constant && argument.type == string_type;
+  if (parameter == int_type && is_quoted) return !argument.constant.text().contains('.');
   if (parameter == int_type && argument.type.is_number()) return kind == Kind::integer;
   return is_assignable(argument, parameter) && !(parameter == decimal_type && kind == Kind::real);
 }
@@ -89,14 +98,19 @@ Node call_builtin(Scope& scope, const ast::Expression& call, const std::vector<c
     return names;
   };
   const auto takes_arguments = [&](const Builtin* entry) {
+    if (arguments.size() > entry->parameters.size()) return false;
     const Binding binding = bind_arguments(scope.script, call, names_of_parameters(*entry));
     for (std::size_t i = 0; i < binding.size(); ++i) {
-      if (binding[i] && !suits(arguments[*binding[i]], entry->parameters[i].type)) return false;
+      const Builtin::Parameter& parameter = entry->parameters[i];
+      if (binding[i] ? !suits(arguments[*binding[i]], parameter.type) : !parameter.default_value) return false;
     }
     return true;
   };
   const auto match = std::ranges::find_if(entries, takes_arguments);
-  const Builtin& entry = match == entries.end() ? *entries.back() : **match;
+  // Failing that, the last of those with the most parameters is the most lenient, and says best what is wrong.
+  const auto parameter_count = [](const Builtin* entry) { return entry->parameters.size(); };
+  const Builtin& entry =
+      match != entries.end() ? **match : *std::ranges::max(entries | std::views::reverse, {}, parameter_count);
 
   const std::vector<std::string> names = names_of_parameters(entry);
   const Binding binding = bind_arguments(scope.script, call, names);
@@ -150,8 +164,10 @@ void check_function(Script& script, Declared& declared) {
   scope.around.repeats = true;
   script.once(declared, [&] {
     for (const ast::Parameter& parameter : syntax.parameters) {
-      const std::uint32_t index = scope.new_variable(ir::Variable::Role::value, check_type(script, parameter.type));
-      scope.declare(parameter.name, {.index = index});
+      const Type type = check_type(script, parameter.type);
+      scope.declare(parameter.name, {.index = scope.new_variable(ir::Variable::Role::value, type)});
+      if (parameter.default_value)
+        check_default(script, script.new_function("default", syntax.span), declared, parameter, type);
       ++function.parameter_count;
     }
     if (!syntax.type)
@@ -160,8 +176,9 @@ void check_function(Script& script, Declared& declared) {
   });
   // From here on the function can be called, by itself too.
   declared.function = &function;
-  passes(
-      [&] { function.body = check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function"); });
+  script.attend_to(declared, [&] {
+    function.body = check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function");
+  });
 }
 
 void expect_arguments(Script& script, const ast::Expression& call, std::size_t least, std::size_t most) {

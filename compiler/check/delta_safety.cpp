@@ -179,11 +179,13 @@ class FlowCheck {
           diagnostic
               .cure(
                   "work it out in a DataStore before, which keeps the answer, or in the `select` that reads the result")
-              .cure(stable_cure(cause->name)));
+              .cure(is_clock
+                        ? "if the answer is the same on any day, say so in the transformation: `assume stable today`"
+                        : stable_cure(cause->name)));
     };
+    if (dtp_.accumulates) check(flow_.result.presence, "whether a record reaches a sum");
     for (const Field* key : keys_) check(flow_.of(*key), fmt::format("the key `{}`", key->name));
     for (const Field* field : combined_) check(flow_.of(*field), fmt::format("the sum `{}`", field->name));
-    if (dtp_.accumulates) check(flow_.result.presence, "whether a record reaches a sum");
   }
 
   void selection_follows_key() {

@@ -10,6 +10,7 @@
 #include "compiler/check/typing.h"
 #include "compiler/program/operations.h"
 #include "compiler/program/values.h"
+#include "stdlib/primitives/text.h"
 
 namespace bwchain::check {
 namespace {
@@ -20,10 +21,14 @@ Node input(std::uint32_t index, Type type, Span span) {
   return {.op = Op::input, .type = type, .span = span, .index = index};
 }
 
+[[noreturn]] void refuse_row(Scope& scope, Span span, const Schema& schema) {
+  throw Refusal(scope.script.report(span, mistakes::not_a_value, "a row")
+                    .cure(fmt::format("name one of its fields: `{}.{}`", span.text(), schema.names().back())));
+}
+
 Node value_of(Scope& scope, const Local& local, Span span) {
-  if (local.kind == Local::Kind::poisoned) throw Refusal();
-  if (local.kind == Local::Kind::alias) return check_value(scope, *local.syntax);
-  if (local.kind == Local::Kind::input && !local.schema) return input(local.index, local.type, span);
+  if (local.kind == Local::Kind::input && local.schema) refuse_row(scope, span, *local.schema);
+  if (local.kind == Local::Kind::input) return input(local.index, local.type, span);
   if (local.kind != Local::Kind::variable || scope.function.variables[local.index].role == ir::Variable::Role::table) {
     scope.script.refuse(span, mistakes::not_a_value, fmt::format("`{}`", local.name));
   }
@@ -45,6 +50,9 @@ Node value_of(Scope& scope, const Local& local, Span span) {
   if (scope.script.objects.contains(name.text)) {
     throw Refusal(diagnostic.cure(fmt::format("`{0}` is an object: look a row up with `{0}[key]`", name.text)));
   }
+  const bool has_exponent = is_digits(name.text.substr(0, 1)) && std::ranges::count(name.text, 'e') == 1 &&
+                            name.text.find_first_not_of("0123456789e") == std::string::npos;
+  if (has_exponent) throw Refusal(diagnostic.cure("a number has no exponent: write it out, or use `pow(10, n)`"));
   throw Refusal(diagnostic.suggest(name.text, known));
 }
 
@@ -59,6 +67,10 @@ Declared* declared_value(Scope& scope, std::string_view name) {
 }
 
 Node check_name(Scope& scope, const ast::Expression& name) {
+  if (const Local* local = scope.find(name.text)) {
+    if (local->kind == Local::Kind::poisoned) throw Refusal();
+    if (local->kind == Local::Kind::alias) return *local->column;
+  }
   struct Meaning {
     const Local* local;
     const Field* field;
@@ -102,6 +114,7 @@ Node field_of_local(Scope& scope, const Local& local, const ast::Expression& mem
   const Field& field = field_named(scope.script, *local.schema, local.name, member.text, member.text_span);
   const std::uint32_t index = local.schema->index_of(field);
   if (local.kind == Local::Kind::input) return input(local.index + index, field.type, member.span);
+  if (local.first_copy) return scope.variable(*local.first_copy + index, member.span);
   if (local.kind == Local::Kind::results) {
     const std::optional<std::uint32_t> variable = (*scope.around.results)[index];
     if (!variable) {
@@ -134,7 +147,10 @@ Node check_unary(Scope& scope, const ast::Expression& unary) {
   const ast::Expression& operand = unary.operands[0];
   if (unary.text == "not") return negation(check_condition(scope, operand));
   if (operand.kind == Syntax::number) return number_literal(scope, "-" + operand.text, unary.span);
-  return arithmetic(scope, "-", integer(0), check_value(scope, operand), unary.span);
+  Node value = check_value(scope, operand);
+  if (!value.type.is_number() && value.type.kind != Kind::numc)
+    scope.script.refuse(operand.span, mistakes::wrong_type, "a number", value.type);
+  return arithmetic(scope, "-", integer(0), std::move(value), unary.span);
 }
 
 Node check_binary(Scope& scope, const ast::Expression& binary) {
@@ -243,11 +259,7 @@ Node check_value_or_row(Scope& scope, const ast::Expression& expression) {
 
 Node check_value(Scope& scope, const ast::Expression& expression) {
   Node node = check_value_or_row(scope, expression);
-  if (node.schema) {
-    throw Refusal(
-        scope.script.report(expression.span, mistakes::not_a_value, "a row")
-            .cure(fmt::format("name one of its fields: `{}.{}`", expression.span.text(), node.schema->names().back())));
-  }
+  if (node.schema) refuse_row(scope, expression.span, *node.schema);
   return node;
 }
 
@@ -266,11 +278,10 @@ Node concatenation(Scope& scope, std::vector<Node> parts, Span span) {
       texts.push_back(std::move(text));
     }
   }
-  Node joined = texts.empty() ? scope.text("") : std::move(texts.front());
-  for (std::size_t i = 1; i < texts.size(); ++i) {
-    joined = native(operations::join, span, std::move(joined), std::move(texts[i]));
-  }
-  return joined;
+  if (texts.empty()) return scope.text("");
+  return paired_up(std::move(texts), [&](Node head, Node tail) {
+    return native(operations::join, span, std::move(head), std::move(tail));
+  });
 }
 
 const Field& field_named(Script& script, const Schema& schema, std::string_view owner, std::string_view name,

@@ -28,8 +28,6 @@ const std::map<std::string_view, Aggregation> aggregations{{"overwrite", Aggrega
                                                            {"min", Aggregation::min},
                                                            {"max", Aggregation::max}};
 
-bool is_built_in(std::string_view name) { return plain_types.contains(name) || name == "char" || name == "numc"; }
-
 Type built_in_type(Script& script, const ast::Type& type) {
   const std::string& name = type.name.text;
   const std::vector<int>& sizes = type.sizes;
@@ -77,7 +75,7 @@ Field info_object(Script& script, const ast::Name& name) {
 }
 
 Field typed_field(Script& script, const ast::Type& type) {
-  if (is_built_in(type.name.text)) return {.type = built_in_type(script, type)};
+  if (is_built_in_type(type.name.text)) return {.type = built_in_type(script, type)};
   if (type.name.text == "table")
     script.refuse(type.span, mistakes::misplaced, "a table", "in a `var` or `let` of a routine");
   Field field = info_object(script, type.name);
@@ -151,6 +149,8 @@ Field check_field(Script& script, const ast::Field& syntax, FieldOwner owner) {
 }
 
 }  // namespace
+
+bool is_built_in_type(std::string_view name) { return plain_types.contains(name) || name == "char" || name == "numc"; }
 
 Type check_type(Script& script, const ast::Type& type) { return typed_field(script, type).type; }
 

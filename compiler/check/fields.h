@@ -4,6 +4,8 @@
 
 namespace bwchain::check {
 
+bool is_built_in_type(std::string_view name);
+
 /// The type of a variable, parameter or field: a built-in one, or that of an InfoObject.
 Type check_type(Script& script, const ast::Type& type);
 

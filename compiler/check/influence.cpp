@@ -88,7 +88,7 @@ class Trace {
       case Op::row_at: return run(node.in[0]);
       case Op::source_of: return {.table = shared_.source};
       case Op::guard: return under({}, node.in[1]);
-      case Op::fail:
+      case Op::fail: widen(faults_, {.is_set = true}, control()); [[fallthrough]];
       case Op::abort: is_reached_ = false; return {};
       case Op::warn: return {};
       default: return table_operation(node);
@@ -209,6 +209,7 @@ class Trace {
     shared_.stack.push_back(node.function);
     Fact result = callee.run(node.function->body);
     shared_.stack.pop_back();
+    if (callee.faults_.is_set) widen(faults_, callee.faults_, control());
     result.influence.is_set = true;
     return result;
   }
@@ -234,8 +235,10 @@ class Trace {
   }
 
   Fact attempt(const Node& node) {
+    const Influence earlier = std::exchange(faults_, {});
     const Fact first = under({}, node.in[0]);
-    return one_of(first, under({}, node.in[1]), {});
+    const Influence caught = std::exchange(faults_, earlier);
+    return one_of(first, under(caught, node.in[1]), caught);
   }
 
   Fact choice(const Node& node) {
@@ -351,6 +354,7 @@ class Trace {
         return {.influence = {.is_set = true, .causes = table.presence.causes, .degree = table.presence.degree}};
       case Op::set_field: widen(table.fields[node.index], run(node.in[1]).influence, control()); break;
       case Op::drop: widen(table.presence, {.is_set = true}, control()); break;
+      case Op::truncate: widen(table.presence, {.is_set = true}, run(node.in[1]).influence); break;
       case Op::for_rows:
         variables[node.index] = {.table = subject.table};
         return repeat(node.in[3], is_package(subject) ? Influence{} : Influence(table.presence));
@@ -397,6 +401,7 @@ class Trace {
   Shared& shared_;
   Span call_;  ///< The outermost call, which is the place that a message should show.
   Influence control_;
+  Influence faults_;  ///< What decides whether a `fail` has been reached, which `try` turns into a value.
   /// By label, the conditions under which its block has been left so far.
   std::vector<std::optional<Influence>> left_to_;
   std::set<std::uint32_t> changeable_;

@@ -83,26 +83,33 @@ Node attempt(Scope& scope, Call call) {
 
 Node row_argument(Scope& scope, Call call) {
   expect_arguments(scope.script, call, 1, 1);
+  const auto report = [&](const auto& found) -> Diagnostic& {
+    return scope.script.report(call.operands[0].span, mistakes::wrong_type, "a lookup such as `orders[doc]`", found);
+  };
+  if (call.operands[0].query) throw Refusal(report("a select").cure("ask whether `count((select ...)) > 0`"));
   Node row = check_value_or_row(scope, call.operands[0]);
-  if (!row.schema) scope.script.refuse(row.span, mistakes::wrong_type, "a lookup such as `orders[doc]`", row.type);
+  if (!row.schema) throw Refusal(report(row.type));
   return row;
 }
 
 Node required(Scope& scope, Call call) {
-  std::vector<Node> steps;
-  const Node row = scope.bind(row_argument(scope, call), steps);
-
+  expect_arguments(scope.script, call, 1, 1);
   const ast::Expression& lookup = call.operands[0];
+  std::vector<Node> steps;
   std::vector<Node> message;
+  Node found;
   if (lookup.kind == ast::Expression::Kind::lookup) {
     message.push_back(scope.text(fmt::format("{} has no row for ", lookup.operands[0].span.text())));
-    for (const ast::Expression& key : std::span(lookup.operands).subspan(1)) {
-      if (message.size() > 1) message.push_back(scope.text(key.label ? " at " : ", "));
-      message.push_back(check_value(scope, key));
-    }
+    std::size_t place = 0;
+    found = check_lookup(scope, lookup, [&](Node key) {
+      if (++place > 1) message.push_back(scope.text(lookup.operands[place].label ? " at " : ", "));
+      return message.emplace_back(scope.share(std::move(key), steps));
+    });
   } else {
     message.push_back(scope.text(fmt::format("there is no row {}", lookup.span.text())));
+    found = row_argument(scope, call);
   }
+  const Node row = scope.bind(std::move(found), steps);
   steps.push_back(when(negation(make(Op::exists, bool_type, call.span, row)),
                        make(Op::fail, {}, call.span, concatenation(scope, std::move(message), call.span))));
   steps.push_back(row);
@@ -110,7 +117,7 @@ Node required(Scope& scope, Call call) {
 }
 
 Node count(Scope& scope, Call call) {
-  expect_arguments(scope.script, call, 1, 1);
+  expect_arguments(scope.script, call, 0, 1);
   if (counts_rows_of_group(scope, call)) return check_aggregate(scope, call);
   Relation relation = check_relation(scope, call.operands[0]);
   if (!relation.table) return in_order(std::move(relation.fill), count_of(scope.variable(relation.variable)));

@@ -98,7 +98,7 @@ Node lookup(Scope& scope, const Table& table, std::vector<Node> keys, bool by_da
   return with_keys(scope, find, table.schema, std::move(keys));
 }
 
-Node check_lookup(Scope& scope, const ast::Expression& syntax) {
+Node check_lookup(Scope& scope, const ast::Expression& syntax, const std::function<Node(Node)>& see_key) {
   const Relation relation = check_relation(scope, syntax.operands[0]);
   const bool by_date = syntax.operands.back().label.text == "at";
   const Table* table = relation.table;
@@ -110,7 +110,8 @@ Node check_lookup(Scope& scope, const ast::Expression& syntax) {
   check_key_count(scope, syntax, *relation.schema, by_date, needs_date);
 
   std::vector<Node> keys;
-  for (const ast::Expression& key : std::span(syntax.operands).subspan(1)) keys.push_back(check_value(scope, key));
+  for (const ast::Expression& key : std::span(syntax.operands).subspan(1))
+    keys.push_back(see_key(check_value(scope, key)));
   if (table) return lookup(scope, *table, std::move(keys), by_date, syntax.span);
   return with_keys(scope, make(Op::find_local, {}, syntax.span, scope.variable(relation.variable)), *relation.schema,
                    std::move(keys));

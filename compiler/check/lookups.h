@@ -23,7 +23,9 @@ const Access* access(Scope& scope, Access wanted, const std::vector<Type>& key_t
 
 /// `table[keys]`, or `table[keys at date]` if there is one key more than that needs.
 Node lookup(Scope& scope, const Table& table, std::vector<Node> keys, bool by_date, Span span);
-Node check_lookup(Scope& scope, const ast::Expression& lookup);
+/// `see_key` gets the value of each key as it is written, and returns the one to use.
+Node check_lookup(Scope& scope, const ast::Expression& lookup,
+                  const std::function<Node(Node)>& see_key = std::identity());
 
 /// The characteristic of a field that `value` reads, or null.
 const Object* characteristic_of(const Node& value);

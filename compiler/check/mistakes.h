@@ -10,6 +10,8 @@ constexpr Mistake unreadable_import{"unreadable-import", "cannot read {}: {}"};
 constexpr Mistake unknown_library{"unknown-library", "the standard library has no part `{}`"};
 constexpr Mistake declared_twice{"declared-twice", "`{}` is declared twice"};
 constexpr Mistake circular{"circular", "`{}` depends on itself"};
+constexpr Mistake long_dependency{"long-dependency",
+                                  "`{}` ends a row of more than {} declarations that each need the next"};
 constexpr Mistake not_available{"not-available", "{} is part of the language, but this version cannot run it"};
 constexpr Mistake unknown_parameter{"unknown-parameter", "--set names `{}`, but the script has no such parameter"};
 constexpr Mistake bad_parameter{"bad-parameter", "the parameter `{}` {}"};

@@ -30,19 +30,20 @@ Node when(Node condition, Node then) {
 Node both(Node left, Node right) { return choice(std::move(left), std::move(right), boolean(false)); }
 Node either(Node left, Node right) { return choice(std::move(left), boolean(true), std::move(right)); }
 
-Node any_of(std::vector<Node> conditions) {
-  if (conditions.empty()) return boolean(false);
-  // Pairing neighbours keeps the tree shallow for a long list.
-  while (conditions.size() > 1) {
+Node paired_up(std::vector<Node> nodes, const std::function<Node(Node, Node)>& combine) {
+  while (nodes.size() > 1) {
     std::vector<Node> pairs;
-    for (std::size_t i = 0; i < conditions.size(); i += 2) {
-      const bool is_odd_one = i + 1 == conditions.size();
-      pairs.push_back(is_odd_one ? std::move(conditions[i])
-                                 : either(std::move(conditions[i]), std::move(conditions[i + 1])));
+    for (std::size_t i = 0; i < nodes.size(); i += 2) {
+      const bool is_odd_one = i + 1 == nodes.size();
+      pairs.push_back(is_odd_one ? std::move(nodes[i]) : combine(std::move(nodes[i]), std::move(nodes[i + 1])));
     }
-    conditions = std::move(pairs);
+    nodes = std::move(pairs);
   }
-  return std::move(conditions.front());
+  return std::move(nodes.front());
+}
+
+Node any_of(std::vector<Node> conditions) {
+  return conditions.empty() ? boolean(false) : paired_up(std::move(conditions), either);
 }
 
 Node negation(Node condition) {

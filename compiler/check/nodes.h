@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "compiler/program/ir.h"
 
 /// Shorthand for building IR.
@@ -45,6 +47,9 @@ template <typename... Steps>
 Node in_order(Steps... steps) {
   return sequence(std::move(make(Op::sequence, {}, {}, std::move(steps)...).in));
 }
+
+/// Combines one or more nodes in their order, neighbour with neighbour, so that a long list makes a shallow tree.
+Node paired_up(std::vector<Node> nodes, const std::function<Node(Node, Node)>& combine);
 
 Node choice(Node condition, Node then, Node otherwise);
 Node when(Node condition, Node then);

@@ -241,12 +241,9 @@ void check_view(Script& script, Object& object, const ast::Declaration& syntax) 
 void check_characteristic_heading(Script& script, Declared& declared) {
   const ast::Declaration& syntax = *declared.syntax;
   Object& object = *declared.object;
-  if (script.objects.contains(syntax.type->name.text) && syntax.type->sizes.empty()) {
-    const ast::Declaration& other = *script.objects.at(syntax.type->name.text).syntax;
-    if (other.kind == ast::Declaration::Kind::characteristic && other.type->name.text != other.name.text) {
-      script.refuse(syntax.type->span, mistakes::bad_type, syntax.type->span.text(),
-                    "a characteristic spells its type out");
-    }
+  if (const std::string& name = syntax.type->name.text; script.objects.contains(name) && !is_built_in_type(name)) {
+    script.refuse(syntax.type->span, mistakes::bad_type, syntax.type->span.text(),
+                  "a characteristic spells its type out");
   }
   const Options settings = settings_of(script, syntax, characteristic_settings);
   object.lowercase = settings.flag("lowercase");

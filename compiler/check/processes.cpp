@@ -46,12 +46,17 @@ Process check_for(Scope& outside, Statement loop) {
                        {"last", &value_kernel(scope, loop.values[1], int_type)}};
     process.first_input = declare_input(scope, loop.name, int_type);
   } else {
-    const ast::Expression& rows = loop.values[0];
-    process.kernel = &query_kernel(scope, rows.query ? *rows.query : all_of(rows));
+    process.kernel = &query_kernel(scope, rows_to_walk(scope.script, loop.values[0]));
     process.first_input = declare_input(scope, loop.name, {}, process.kernel->result_schema());
   }
   process.body = check_processes(scope, loop.body);
   return process;
+}
+
+std::string describe(Statement statement) {
+  if (statement.kind == Syntax::assignment) return "an assignment";
+  const std::string_view text = statement.span.text();
+  return fmt::format("`{}`", text.substr(0, text.find_first_of(" \t\r\n")));
 }
 
 Process check_process(Scope& scope, Statement statement) {
@@ -75,7 +80,7 @@ Process check_process(Scope& scope, Statement statement) {
           (statement.values[0].text == "schedule" || statement.values[0].text == "overlap")) {
         script.refuse(statement.span, mistakes::not_available, "scheduling a chain");
       }
-      script.refuse(statement.span, mistakes::misplaced, "this",
+      script.refuse(statement.span, mistakes::misplaced, describe(statement),
                     "in a routine or function; between processes there are `let`, `if` and `for`");
   }
 }

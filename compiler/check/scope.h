@@ -18,7 +18,7 @@ struct Local {
     groups,    ///< The semantic groups of the package.
     group,     ///< A source record of it is in `index`, and its rows are within `bounds`.
     results,   ///< `result` in a rule.
-    alias,     ///< A name that `as` has given to the column in `syntax`.
+    alias,     ///< A name that `as` has given to `column`.
     poisoned,  ///< Its declaration has a mistake.
   };
 
@@ -30,7 +30,9 @@ struct Local {
   std::optional<std::uint32_t> walks;      ///< The table that a row variable walks.
   bool opens_fields = false;               ///< Its fields need no qualifier.
   std::optional<std::uint32_t> of_select;  ///< The same for the tables of one select.
-  const ast::Expression* syntax = nullptr;
+  const Node* column = nullptr;
+  /// For a row that may change, the first of the variables that keep its fields as they were.
+  std::optional<std::uint32_t> first_copy;
   std::pair<std::uint32_t, std::uint32_t> bounds;
 };
 

@@ -67,6 +67,8 @@ struct Script {
   std::set<std::pair<const Object*, const Object*>> broken_routes;
   /// The conditions of DTP filters as written, over the row variable that each DTP's kernel walks.
   std::map<const Dtp*, ir::Node> filters;
+  /// How many declarations are waiting for the one being checked.
+  int waiting = 0;
 
   template <typename... Arguments>
   Diagnostic& report(Span span, const Mistake& mistake, const Arguments&... arguments) {
@@ -78,6 +80,21 @@ struct Script {
     throw Refusal(report(span, mistake, arguments...));
   }
 
+  /// Whether `step`, which checks a part of the declaration, passes. Such steps nest, so the stack limits them.
+  template <typename Step>
+  bool attend_to(const Declared& declared, const Step& step) {
+    constexpr int most_waiting = 100;
+    const ast::Name& name = declared.syntax->name;
+    if (waiting == most_waiting) {
+      report(name.span, mistakes::long_dependency, name.text, most_waiting);
+      return false;
+    }
+    ++waiting;
+    const bool is_sound = passes(step);
+    --waiting;
+    return is_sound;
+  }
+
   /// Runs `step` unless it has run. Refuses if it failed, now or before, or if it needs its own result.
   template <typename Step>
   void once(Declared& declared, const Step& step) {
@@ -86,7 +103,7 @@ struct Script {
       refuse(declared.syntax->span, mistakes::circular, declared.syntax->name.text);
     if (declared.state == State::pending) {
       declared.state = State::checking;
-      declared.state = passes(step) ? State::done : State::failed;
+      declared.state = attend_to(declared, step) ? State::done : State::failed;
     }
     if (declared.state == State::failed) throw Refusal();
   }

@@ -22,7 +22,10 @@ class Branch {
     if (!select.group_by.empty() || select.having || std::ranges::any_of(select.columns, aggregates) ||
         std::ranges::any_of(order_by, aggregates, &ast::SortKey::value)) {
       grouping_.emplace(rows_, joined_.row_variables());
-      for (const ast::Expression& key : select.group_by) grouping_->add_key(spelt_out(key));
+      for (const ast::Expression& key : select.group_by) {
+        refuse_column_number(key, "grouped");
+        grouping_->add_key(spelt_out(key));
+      }
       output_.around.grouping = &*grouping_;
       output_.around.enclosing_groupings.push_back(&*grouping_);
     }
@@ -30,6 +33,7 @@ class Branch {
       if (column.kind == Syntax::star) {
         add_all_fields(column);
       } else {
+        if (column.label) aliases_.emplace(column.label.text, columns.size());
         const bool is_named = column.kind == Syntax::name || column.kind == Syntax::member;
         add_column(column.label ? column.label.text
                    : is_named   ? column.text
@@ -37,21 +41,19 @@ class Branch {
                    check_value(output_, column));
       }
     }
-    if (select.having) having_ = check_having(*select.having);
+    follow_measures();
+    if (select.having) having_ = assigned(output_, check_with_aliases(*select.having), bool_type);
   }
 
   /// The column to sort by, which is a hidden one if the select does not show that value.
   std::uint32_t column_for(const ast::Expression& key, bool may_add) {
     Script& script = rows_.script;
-    if (key.kind == Syntax::number) {
-      throw Refusal(script.report(key.span, mistakes::bad_select, "rows are not ordered by the number of a column")
-                        .cure("name the column, with `as` if need be"));
-    }
+    refuse_column_number(key, "ordered");
     const bool is_named = key.kind == Syntax::name && std::ranges::count(columns, key.text, &Field::name) == 1;
     if (is_named)
       return static_cast<std::uint32_t>(std::ranges::find(columns, key.text, &Field::name) - columns.begin());
     if (!may_add) script.refuse(key.span, mistakes::bad_select, "a union is ordered by the names of its columns");
-    add_column("", check_value(output_, key));
+    add_column("", check_with_aliases(key));
     columns.back().hidden = true;
     return static_cast<std::uint32_t>(columns.size() - 1);
   }
@@ -89,13 +91,34 @@ class Branch {
     return column == select_.columns.end() ? expression : *column;
   }
 
-  Node check_having(const ast::Expression& condition) {
+  void refuse_column_number(const ast::Expression& key, std::string_view verb) const {
+    if (key.kind != Syntax::number) return;
+    throw Refusal(
+        rows_.script
+            .report(key.span, mistakes::bad_select, fmt::format("rows are not {} by the number of a column", verb))
+            .cure("name the column, with `as` if need be"));
+  }
+
+  /// A field wins over an alias of its name, unless grouping has put the field out of reach.
+  Node check_with_aliases(const ast::Expression& expression) {
     Scope scope = output_.nested();
-    for (const ast::Expression& column : select_.columns) {
-      if (!column.label || is_field(column.label.text)) continue;
-      scope.declare({.name = column.label.text, .kind = Local::Kind::alias, .syntax = &column});
+    for (const auto& [name, column] : aliases_) {
+      if (grouping_ || !is_field(name))
+        scope.declare({.name = name, .kind = Local::Kind::alias, .column = &values[column]});
     }
-    return check_condition(scope, condition);
+    return check_value(scope, expression);
+  }
+
+  /// Lets each amount name the column that has its currency or unit, if one has.
+  void follow_measures() {
+    for (auto [column, amount] : std::views::zip(columns, values)) {
+      if (column.measured_in.empty()) continue;
+      const auto measure = std::ranges::find_if(values, [&](const Node& value) {
+        return value.op == Op::field && amount.in[0].op == Op::variable &&
+               ir::is_variable(value.in[0], amount.in[0].index) && value.field().name == column.measured_in;
+      });
+      column.measured_in = measure == values.end() ? "" : columns[measure - values.begin()].name;
+    }
   }
 
   void add_column(std::string name, Node value) {
@@ -130,6 +153,7 @@ class Branch {
   JoinedRows joined_;
   Scope output_;
   std::optional<Grouping> grouping_;
+  std::map<std::string, std::size_t> aliases_;
   std::optional<Node> having_;
 };
 
@@ -235,6 +259,15 @@ const ir::Function& query_kernel(const Scope& outside, const ast::Query& query) 
   Scope scope = outside.within(kernel);
   kernel.body = fill(scope, query, ir::result_variable);
   return kernel;
+}
+
+ast::Query rows_to_walk(Script& script, const ast::Expression& rows) {
+  if (rows.query) return *rows.query;
+  if (rows.kind != Syntax::name && rows.kind != Syntax::member) {
+    throw Refusal(script.report(rows.span, mistakes::unknown_object, "table", rows.span.text())
+                      .cure("a loop walks a table, a select, or a range: `for i in 1..12`"));
+  }
+  return all_of(rows);
 }
 
 ast::Query all_of(const ast::Expression& table) {

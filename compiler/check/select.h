@@ -19,4 +19,7 @@ const ir::Function& query_kernel(const Scope& outside, const ast::Query& query);
 /// `select * from table`
 ast::Query all_of(const ast::Expression& table);
 
+/// The select that `for row in ROWS` stands for.
+ast::Query rows_to_walk(Script& script, const ast::Expression& rows);
+
 }  // namespace bwchain::check

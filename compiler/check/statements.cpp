@@ -47,6 +47,26 @@ bool always_ends(const ast::Block& block) {
   return std::ranges::any_of(block, [](Statement statement) { return always_ends(statement); });
 }
 
+/// `let` keeps the fields of a local table's row as they are now, whatever becomes of the table.
+Node check_row_declaration(Scope& scope, const ast::Name& name, Node lookup) {
+  if (lookup.op == Op::variable) {
+    throw Refusal(
+        scope.script.report(lookup.span, mistakes::not_a_value, "a row")
+            .cure(fmt::format("keep the fields that you need: `let {} = {}.FIELD`", name.text, lookup.span.text())));
+  }
+  const bool may_change =
+      ir::contains(lookup, [&](const Node& part) { return part.op == Op::find_local && part.schema == lookup.schema; });
+  std::vector<Node> steps;
+  const Node row = scope.bind(std::move(lookup), steps);
+  Local local{.index = row.index, .schema = row.schema};
+  if (may_change) {
+    local.first_copy = row.index + 1;
+    for (const Field& field : row.schema->fields()) scope.bind(field_of(row, field), steps);
+  }
+  scope.declare(name, std::move(local));
+  return sequence(std::move(steps));
+}
+
 Node check_declaration(Scope& scope, Statement declaration) {
   if (declaration.type && declaration.type->name.text == "table") return check_new_table(scope, declaration);
   const bool is_let = declaration.kind == Syntax::let;
@@ -60,6 +80,7 @@ Node check_declaration(Scope& scope, Statement declaration) {
     value = declaration.values.empty() ? initial(type) : check_value(scope, declaration.values[0], type);
   } else if (is_let) {
     value = check_value_or_row(scope, declaration.values[0]);
+    if (value.schema) return check_row_declaration(scope, declaration.name, std::move(value));
   } else {
     value = check_value(scope, declaration.values[0]);
     const Type type = widened(value.type);
@@ -67,7 +88,7 @@ Node check_declaration(Scope& scope, Statement declaration) {
   }
   std::vector<Node> steps;
   const Node variable = is_let ? scope.bind(std::move(value), steps) : scope.counter(std::move(value), steps);
-  scope.declare(declaration.name, {.index = variable.index, .schema = variable.schema});
+  scope.declare(declaration.name, {.index = variable.index});
   return sequence(std::move(steps));
 }
 
@@ -83,7 +104,8 @@ Node check_assignment(Scope& scope, Statement assignment) {
     return statement(Op::assign, place.index, std::move(value));
   }
   if (place.op == Op::field && place.in[0].op == Op::variable) return check_set_field(scope, place, std::move(value));
-  scope.script.refuse(target.span, mistakes::not_assignable, target.span.text(), "only what `var` declares can change");
+  scope.script.refuse(target.span, mistakes::not_assignable, target.span.text(),
+                      "only what `var` declares can change, and a row in a loop over it");
 }
 
 Node check_if(Scope& scope, Statement branch) {

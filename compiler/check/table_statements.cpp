@@ -130,9 +130,8 @@ Node walk_groups(Scope& scope, Statement loop) {
 
 Node walk_table(Scope& scope, Statement loop) {
   const bool is_own = local_table(scope, loop.values[0]).has_value();
-  const bool is_query = loop.values[0].kind == ast::Expression::Kind::query;
   Relation relation =
-      is_own || is_query ? check_relation(scope, loop.values[0]) : check_query(scope, all_of(loop.values[0]));
+      is_own ? check_relation(scope, loop.values[0]) : check_query(scope, rows_to_walk(scope.script, loop.values[0]));
   relation = as_local(scope, std::move(relation));
   const std::uint32_t row = scope.new_row(relation.schema);
   scope.declare(
@@ -179,6 +178,8 @@ Node sparing_deletions(const Node& condition, const Node& row, const std::vector
 }
 
 Node check_new_table(Scope& scope, Statement declaration) {
+  if (declaration.type->fields.empty())
+    scope.script.refuse(declaration.span, mistakes::bad_fields, declaration.name.text, "has no fields");
   const Schema* schema =
       scope.script.keep(check_fields(scope.script, declaration.type->fields, FieldOwner::local_table));
   const std::uint32_t table = scope.new_table(schema);

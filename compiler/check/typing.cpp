@@ -69,24 +69,44 @@ std::optional<Type> meeting_type(const Node& left, const Node& right, bool compa
   return std::nullopt;
 }
 
-Diagnostic& with_cure(Diagnostic& diagnostic, const Node& value, Type wanted) {
+/// For a value without quotes, where a quoted one would have the wanted type.
+std::optional<std::string> quoting_cure(const Node& value, Type wanted) {
   const bool is_spelt_in_digits =
       !ir::contains(value, [](const Node& part) { return part.op != Op::constant && part.op != Op::subtract; });
-  if (wanted == date_type && value.type == int_type && is_spelt_in_digits) {
-    return diagnostic.cure("a date goes in quotes: \"2026-03-02\"");
+  if (value.type != int_type || !is_spelt_in_digits) return std::nullopt;
+  if (wanted == date_type) return "a date goes in quotes: \"2026-03-02\"";
+  if (wanted.is_text() && value.op == Op::constant)
+    return fmt::format("put it in quotes: \"{}\"", value.constant.number);
+  return std::nullopt;
+}
+
+std::optional<std::string> converting_cure(const Node& value, Type wanted) {
+  if (!can_convert(value.type, wanted) || wanted == bool_type || wanted == record_mode_type) return std::nullopt;
+  const Type loose = wanted.is_text() ? string_type : wanted.kind == Kind::numc ? int_type : widened(wanted);
+  return fmt::format("convert the {} with `{}(...)`", value.type, loose);
+}
+
+std::optional<std::string> operands_cure(std::string_view op, const Node& left, const Node& right) {
+  const bool computes = op == "+" || op == "-" || op == "*" || op == "/" || op == "div" || op == "mod";
+  if (op == "+" && left.type.is_text() && right.type.is_text()) return "join texts with `concat(a, b)` or \"{a}{b}\"";
+  if (computes) {
+    const auto& [text, other] = left.type.is_text() ? std::tie(left, right) : std::tie(right, left);
+    if (!text.type.is_text()) return std::nullopt;
+    return converting_cure(text, other.type == date_type ? date_type : decimal_type);
   }
-  if (!can_convert(value.type, wanted) || wanted == bool_type) return diagnostic;
-  const Type loose = widened(wanted.kind == Kind::numc ? int_type : wanted);
-  return diagnostic.cure(fmt::format("convert it with `{}(...)`", loose));
+  const bool left_gives_way = right.type == date_type || left.type.is_text();
+  return quoting_cure(right, left.type).or_else([&] { return quoting_cure(left, right.type); }).or_else([&] {
+    return left_gives_way ? converting_cure(left, right.type) : converting_cure(right, left.type);
+  });
+}
+
+[[noreturn]] void refuse_with(Diagnostic& diagnostic, std::optional<std::string> cure) {
+  throw Refusal(cure ? diagnostic.cure(std::move(*cure)) : diagnostic);
 }
 
 [[noreturn]] void refuse_operands(Scope& scope, std::string_view op, const Node& left, const Node& right, Span span) {
-  Diagnostic& diagnostic = scope.script.report(span, mistakes::bad_operands, op, left.type, right.type);
-  if (op == "+" && left.type.is_text() && right.type.is_text()) {
-    throw Refusal(diagnostic.cure("join texts with `concat(a, b)` or \"{a}{b}\""));
-  }
-  throw Refusal(right.type == date_type ? with_cure(diagnostic, left, right.type)
-                                        : with_cure(diagnostic, right, left.type));
+  refuse_with(scope.script.report(span, mistakes::bad_operands, op, left.type, right.type),
+              operands_cure(op, left, right));
 }
 
 /// Like `converted`, but a constant must fit.
@@ -136,7 +156,8 @@ bool is_assignable(const Node& value, Type to) {
 
 Node assigned(Scope& scope, Node value, Type to) {
   if (!is_assignable(value, to)) {
-    throw Refusal(with_cure(scope.script.report(value.span, mistakes::wrong_type, to, value.type), value, to));
+    refuse_with(scope.script.report(value.span, mistakes::wrong_type, to, value.type),
+                quoting_cure(value, to).or_else([&] { return converting_cure(value, to); }));
   }
   return fitted(scope, std::move(value), to);
 }
