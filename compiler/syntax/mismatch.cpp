@@ -205,7 +205,22 @@ class Explanation {
     }
   }
 
+  std::string_view cure_for_sql() const {
+    const auto spells = [](const Token& token, std::string_view word) {
+      return token.is(NAME) && lower_case(token.span.text()) == word;
+    };
+    if (spells(previous_, "distinct")) return "there is no `distinct`: use `group by`";
+    if (spells(previous_, "case")) return "there is no `case`: write `if condition then a else b`";
+    if (spells(found_, "is")) return "there is no null: ask `is_initial(value)`";
+    if (spells(found_, "inner") || spells(found_, "outer")) return "write `join` or `left join`";
+    if (found_.is(OPEN_PAREN) && previous_.is(IN)) {
+      return next_.is(SELECT) ? "use a `join`, or `exists(table[key])`" : "a list goes in square brackets: `in [a, b]`";
+    }
+    return {};
+  }
+
   std::string_view likely_cure() const {
+    if (const std::string_view cure = cure_for_sql(); !cure.empty()) return cure;
     const bool second_token = before_.size() == 1;
     if (found_.is_assignment() && previous_.is(CLOSE_BRACKET) && before_.size() > 1 && before_[1].is(OPEN_BRACKET)) {
       return "only a name, or a field of one, can be assigned to";

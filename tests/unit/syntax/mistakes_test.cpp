@@ -43,6 +43,12 @@ TEST_CASE("likely slips come with their cure") {
   check_refusal("a = .5", "1:unexpected", "both sides of its point");
   check_refusal("a = 5.", "1:unexpected", "both sides of its point");
   check_refusal("a = 1 < b < 3", "1:unexpected", "join comparisons");
+  check_refusal("select distinct a from t", "1:unexpected", "use `group by`");
+  check_refusal("select case when a then 1 end from t", "1:unexpected", "there is no `case`");
+  check_refusal("select a from t where a is null", "1:unexpected", "`is_initial(value)`");
+  check_refusal("select a from t inner join u on a == b", "1:unexpected", "write `join` or `left join`");
+  check_refusal("print a in (1, 2)", "1:unexpected", "square brackets");
+  check_refusal("print a in (select b from t)", "1:unexpected", "use a `join`");
   check_refusal("chain c { cube x { a: int } }", "1:unexpected", "at the top level");
   check_refusal("print a <> b", "1:stray-character", "write `!=`");
   check_refusal("print a && b", "1:stray-character", "write `and`");
