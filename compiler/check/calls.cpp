@@ -164,8 +164,10 @@ void check_function(Script& script, Declared& declared) {
   scope.around.repeats = true;
   script.once(declared, [&] {
     for (const ast::Parameter& parameter : syntax.parameters) {
-      const Type type = check_type(script, parameter.type);
-      scope.declare(parameter.name, {.index = scope.new_variable(ir::Variable::Role::value, type)});
+      const Field field = typed_field(script, parameter.type);
+      const Type type = field.type;
+      scope.declare(parameter.name, {.index = scope.new_variable(ir::Variable::Role::value, type),
+                                     .characteristic = field.characteristic});
       if (parameter.default_value)
         check_default(script, script.new_function("default", syntax.span), declared, parameter, type);
       ++function.parameter_count;

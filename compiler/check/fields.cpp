@@ -74,16 +74,6 @@ Field info_object(Script& script, const ast::Name& name) {
   throw Refusal(script.report(name.span, mistakes::unknown_type, name.text).suggest(name.text, known));
 }
 
-Field typed_field(Script& script, const ast::Type& type) {
-  if (is_built_in_type(type.name.text)) return {.type = built_in_type(script, type)};
-  if (type.name.text == "table")
-    script.refuse(type.span, mistakes::misplaced, "a table", "in a `var` or `let` of a routine");
-  Field field = info_object(script, type.name);
-  if (!type.sizes.empty() || type.alpha)
-    script.refuse(type.span, mistakes::bad_type, type.span.text(), "an InfoObject has its size already");
-  return field;
-}
-
 /// Applies the modifier at the front of `rest`, and takes it off with its argument.
 void apply_modifier(Script& script, Field& field, FieldOwner owner, std::span<const ast::Expression>& rest) {
   const ast::Expression& modifier = rest.front();
@@ -151,6 +141,16 @@ Field check_field(Script& script, const ast::Field& syntax, FieldOwner owner) {
 }  // namespace
 
 bool is_built_in_type(std::string_view name) { return plain_types.contains(name) || name == "char" || name == "numc"; }
+
+Field typed_field(Script& script, const ast::Type& type) {
+  if (is_built_in_type(type.name.text)) return {.type = built_in_type(script, type)};
+  if (type.name.text == "table")
+    script.refuse(type.span, mistakes::misplaced, "a table", "in a `var` or `let` of a routine");
+  Field field = info_object(script, type.name);
+  if (!type.sizes.empty() || type.alpha)
+    script.refuse(type.span, mistakes::bad_type, type.span.text(), "an InfoObject has its size already");
+  return field;
+}
 
 Type check_type(Script& script, const ast::Type& type) { return typed_field(script, type).type; }
 

@@ -9,6 +9,9 @@ bool is_built_in_type(std::string_view name);
 /// The type of a variable, parameter or field: a built-in one, or that of an InfoObject.
 Type check_type(Script& script, const ast::Type& type);
 
+/// The same as a nameless field, which also knows its characteristic.
+Field typed_field(Script& script, const ast::Type& type);
+
 /// What a list of fields belongs to decides which modifiers they may have.
 enum class FieldOwner { datasource, datastore, cube, characteristic, key_figure, local_table, other };
 

@@ -44,7 +44,8 @@ Node add_sum(Grouping& grouping, const Node& value, std::string measured_in = {}
 }
 
 Node add_extreme(Grouping& grouping, const Node& value, bool is_least) {
-  Node best = grouping.add_field({.type = value.type, .characteristic = characteristic_of(value)}, value);
+  Node best =
+      grouping.add_field({.type = value.type, .characteristic = characteristic_of(grouping.rows, value)}, value);
   grouping.updates.push_back(
       when(is_least ? less(value, best) : less(best, value), set_field(best.in[0], best.field(), value)));
   return best;
@@ -131,7 +132,7 @@ Grouping::Grouping(Scope& rows, std::vector<std::uint32_t> row_variables)
 
 void Grouping::add_key(const ast::Expression& syntax) {
   Node value = check_value(rows, syntax);
-  Field key{.type = value.type, .place = Place::key, .characteristic = characteristic_of(value)};
+  Field key{.type = value.type, .place = Place::key, .characteristic = characteristic_of(rows, value)};
   if (value.op == Op::field) key.name = value.field().name;
   if (value.type == decimal_type) value = native(operations::normalize, syntax.span, std::move(value));
   keys.push_back(&syntax);

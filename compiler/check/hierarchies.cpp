@@ -15,7 +15,7 @@ class Climb {
   Climb(Scope& scope, const ast::Expression& call) : scope_(scope), span_(call.span) {
     expect_arguments(scope.script, call, 3, 3);
     Node value = check_value(scope, call.operands[0]);
-    const Object* characteristic = characteristic_of(value);
+    const Object* characteristic = characteristic_of(scope, value);
     if (!characteristic) scope.script.refuse(value.span, mistakes::wrong_type, "a characteristic", value.type);
     table_ = &usable(scope.script, *characteristic).hierarchy->content();
     start_ = scope.bind(converted(scope, std::move(value), node_type()), steps);

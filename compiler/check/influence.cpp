@@ -83,8 +83,8 @@ class Trace {
       case Op::block: return block(node);
       case Op::leave: return leave(node);
       case Op::loop: return repeat(node.in[0], {});
+      case Op::rule: return rule(node);
       case Op::temporary:
-      case Op::rule:
       case Op::row_at: return run(node.in[0]);
       case Op::source_of: return {.table = shared_.source};
       case Op::guard: return under({}, node.in[1]);
@@ -120,8 +120,8 @@ class Trace {
   /// The conditions under which the current statement runs.
   Influence control() const {
     Influence all = control_;
-    for (const std::optional<Influence>& condition : left_to_) {
-      if (condition) mix_in(all, *condition);
+    for (const std::uint32_t label : open_blocks_) {
+      if (const std::optional<Influence>& condition = left_to_[label]) mix_in(all, *condition);
     }
     return all;
   }
@@ -267,8 +267,18 @@ class Trace {
     return {};
   }
 
+  /// A `skip` decides whether there is a row, and not what a rule gives it.
+  Fact rule(const Node& node) {
+    std::vector<std::uint32_t> outer = std::exchange(open_blocks_, {});
+    Fact value = run(node.in[0]);
+    open_blocks_ = std::move(outer);
+    return value;
+  }
+
   Fact block(const Node& node) {
+    open_blocks_.push_back(node.index);
     run(node.in[0]);
+    open_blocks_.pop_back();
     if (std::exchange(left_to_[node.index], std::nullopt)) is_reached_ = true;
     return {};
   }
@@ -404,6 +414,7 @@ class Trace {
   Influence faults_;  ///< What decides whether a `fail` has been reached, which `try` turns into a value.
   /// By label, the conditions under which its block has been left so far.
   std::vector<std::optional<Influence>> left_to_;
+  std::vector<std::uint32_t> open_blocks_;
   std::set<std::uint32_t> changeable_;
   int uncertainty_ = 0;
   bool is_reached_ = true;

@@ -34,7 +34,7 @@ void check_key_count(Scope& scope, const ast::Expression& lookup, const Schema& 
   const std::span keys(schema.keys());
   if (keys.empty()) {
     throw Refusal(scope.script.report(lookup.span, mistakes::bad_lookup, name, "has no key to look a row up by")
-                      .cure("mark its key fields with `key`, or use `(select ...)`"));
+                      .cure("read it with `(select ... where ...)`, or look into a store with `key` fields"));
   }
   const bool ends_in_date = schema[keys.back()].type == date_type;
   if (by_date && !ends_in_date) {
@@ -117,13 +117,23 @@ Node check_lookup(Scope& scope, const ast::Expression& syntax, const std::functi
                    std::move(keys));
 }
 
-const Object* characteristic_of(const Node& value) {
-  return value.op == Op::field ? value.field().characteristic : nullptr;
+const Object* characteristic_of(const Scope& scope, const Node& value) {
+  if (value.op == Op::field) return value.field().characteristic;
+  if (value.op != Op::variable && value.op != Op::input) return nullptr;
+  const Local::Kind kind = value.op == Op::input ? Local::Kind::input : Local::Kind::variable;
+  for (const Local* local : scope.in_reach()) {
+    if (local->kind != kind) continue;
+    if (!local->schema && local->index == value.index) return local->characteristic;
+    const std::optional<std::uint32_t> first = kind == Local::Kind::input ? local->index : local->first_copy;
+    if (local->schema && first && value.index >= *first && value.index - *first < local->schema->size())
+      return (*local->schema)[value.index - *first].characteristic;
+  }
+  return nullptr;
 }
 
 Node check_attribute(Scope& scope, Node value, const ast::Expression& member) {
   const std::string_view owner = member.operands[0].span.text();
-  const Object* characteristic = characteristic_of(value);
+  const Object* characteristic = characteristic_of(scope, value);
   if (!characteristic) {
     throw Refusal(scope.script.report(member.text_span, mistakes::unknown_field, owner, member.text)
                       .note(fmt::format("`{}` is {}; only rows and characteristics have fields", owner, value.type)));
@@ -131,12 +141,13 @@ Node check_attribute(Scope& scope, Node value, const ast::Expression& member) {
   const Table& table = usable(scope.script, *characteristic).content();
   const Field& attribute = field_named(scope.script, table.schema, characteristic->name, member.text, member.text_span);
 
-  const Node row = value.in[0];
+  const Node row = value.op == Op::field ? value.in[0] : nothing();
+  const std::span<const Field> beside = row.schema ? row.schema->fields() : std::span<const Field>();
   std::vector<Node> keys;
   keys.push_back(std::move(value));
   for (const Object* parent = characteristic->compound; parent; parent = parent->compound) {
-    const auto sibling = std::ranges::find(row.schema->fields(), parent, &Field::characteristic);
-    if (sibling == row.schema->fields().end()) {
+    const auto sibling = std::ranges::find(beside, parent, &Field::characteristic);
+    if (sibling == beside.end()) {
       scope.script.refuse(member.span, mistakes::bad_lookup, owner,
                           fmt::format("is compounded to `{}`, which is not beside it here", parent->name));
     }

@@ -27,8 +27,8 @@ Node lookup(Scope& scope, const Table& table, std::vector<Node> keys, bool by_da
 Node check_lookup(Scope& scope, const ast::Expression& lookup,
                   const std::function<Node(Node)>& see_key = std::identity());
 
-/// The characteristic of a field that `value` reads, or null.
-const Object* characteristic_of(const Node& value);
+/// The characteristic of the field or variable that `value` reads, or null.
+const Object* characteristic_of(const Scope& scope, const Node& value);
 
 /// `value.attribute`
 Node check_attribute(Scope& scope, Node value, const ast::Expression& member);

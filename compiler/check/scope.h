@@ -27,6 +27,7 @@ struct Local {
   std::uint32_t index = 0;
   Type type;
   const Schema* schema = nullptr;
+  const Object* characteristic = nullptr;
   std::optional<std::uint32_t> walks;      ///< The table that a row variable walks.
   bool opens_fields = false;               ///< Its fields need no qualifier.
   std::optional<std::uint32_t> of_select;  ///< The same for the tables of one select.

@@ -123,10 +123,8 @@ class Branch {
 
   void add_column(std::string name, Node value) {
     Field column{.name = std::move(name), .type = value.type, .span = value.span};
-    if (value.op == Op::field) {
-      column.characteristic = value.field().characteristic;
-      column.measured_in = value.field().measured_in;
-    }
+    column.characteristic = characteristic_of(rows_, value);
+    if (value.op == Op::field) column.measured_in = value.field().measured_in;
     columns.push_back(std::move(column));
     values.push_back(std::move(value));
   }

@@ -4,6 +4,7 @@
 
 #include "compiler/check/expressions.h"
 #include "compiler/check/fields.h"
+#include "compiler/check/lookups.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/typing.h"
 #include "compiler/program/vocabulary.h"
@@ -75,12 +76,15 @@ Node check_declaration(Scope& scope, Statement declaration) {
                         is_let ? "let name = value" : "var name: type [= value]");
   }
   Node value;
+  const Object* characteristic = nullptr;
   if (declaration.type) {
-    const Type type = check_type(scope.script, *declaration.type);
-    value = declaration.values.empty() ? initial(type) : check_value(scope, declaration.values[0], type);
+    const Field field = typed_field(scope.script, *declaration.type);
+    characteristic = field.characteristic;
+    value = declaration.values.empty() ? initial(field.type) : check_value(scope, declaration.values[0], field.type);
   } else if (is_let) {
     value = check_value_or_row(scope, declaration.values[0]);
     if (value.schema) return check_row_declaration(scope, declaration.name, std::move(value));
+    characteristic = characteristic_of(scope, value);
   } else {
     value = check_value(scope, declaration.values[0]);
     const Type type = widened(value.type);
@@ -88,7 +92,7 @@ Node check_declaration(Scope& scope, Statement declaration) {
   }
   std::vector<Node> steps;
   const Node variable = is_let ? scope.bind(std::move(value), steps) : scope.counter(std::move(value), steps);
-  scope.declare(declaration.name, {.index = variable.index});
+  scope.declare(declaration.name, {.index = variable.index, .characteristic = characteristic});
   return sequence(std::move(steps));
 }
 
