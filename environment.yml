@@ -22,6 +22,7 @@ dependencies:
   - antlr-cpp-runtime=4.13
   # libraries
   - fmt=12.1
+  - libsqlite=3.54
   - cli11=2.7
   - nlohmann_json=3.12
   - re2=2025.11

@@ -32,20 +32,44 @@ void add_parameters(CLI::App& app, Command& command) {
   app.add_flag_callback("-v,--verbose", [&] { command.verbosity = Verbosity::verbose; }, "Logs more")->excludes(quiet);
 }
 
-void add_run_flags(CLI::App& app, Command& command) {
-  const auto set_format = [&](const std::string& name) {
+void add_format(CLI::App& app, Command& command) {
+  const auto set = [&](const std::string& name) {
     command.format = name == "csv" ? OutputFormat::csv : name == "json" ? OutputFormat::json : OutputFormat::table;
   };
+  app.add_option_function<std::string>("--format", set, "How a table prints")
+      ->check(CLI::IsMember({"table", "csv", "json"}));
+}
+
+void add_limits(CLI::App& app, Command& command) {
+  const auto set_memory = [&](std::size_t bytes) {
+    constexpr std::size_t least = std::size_t{64} << 20;
+    if (bytes < least) throw CLI::ValidationError("--memory-limit", "it is at least 64MiB");
+    command.memory_limit = bytes;
+  };
+  app.add_option("--threads", command.session.threads, "By default, one for each core")
+      ->check(CLI::Range(1U, most_threads));
+  app.add_option_function<std::size_t>("--memory-limit", set_memory,
+                                       "Such as 2GiB; by default 80% of the machine's or container's")
+      ->transform(CLI::AsSizeValue(true).description(""))
+      ->type_name("SIZE");
+}
+
+void add_warehouse(CLI::App& app, Command& command) {
+  const auto set = [&](const std::string& place) {
+    if (place.empty()) throw CLI::ValidationError("--warehouse", "it needs a folder, or :memory:");
+    command.session.warehouse = place;
+  };
+  app.add_option_function<std::string>("--warehouse", set, "A folder or :memory:, in place of the script's")
+      ->type_name("DIR");
+}
+
+void add_run_flags(CLI::App& app, Command& command) {
   const auto set_today = [&](const std::string& text) {
     Arena arena;
     const Outcome<Datum> date = read_cell(text, date_type, arena);
     if (!date || date->number == 0) throw CLI::ValidationError("--today", date ? "it needs a date" : date.error());
     command.session.today = static_cast<Date>(date->number);
   };
-  app.add_option_function<std::string>("--format", set_format, "How a select prints")
-      ->check(CLI::IsMember({"table", "csv", "json"}));
-  app.add_option("--threads", command.session.threads, "By default, one for each core")
-      ->check(CLI::Range(1U, most_threads));
   app.add_option_function<std::string>("--today", set_today, "Runs as if it were this day")->type_name("DATE");
   app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
 }
@@ -66,12 +90,6 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   run.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   CLI::Option* const chain = run.add_option("CHAIN", command.chain, "Runs only this chain");
   run.add_option("-e", command.processes, "Runs only these processes")->type_name("PROCESSES")->excludes(chain);
-  const auto set_warehouse = [](const std::string& place) {
-    if (place != ":memory:")
-      throw CLI::ValidationError("--warehouse", "this version keeps its warehouse in memory only");
-  };
-  run.add_option_function<std::string>("--warehouse", set_warehouse, "Where the stores are kept")
-      ->type_name(":memory:");
 
   CLI::App& check = *app.add_subcommand("check", "Reports the mistakes in a script, and runs nothing");
   check.add_option("FILE", command.paths, "The script")->required()->expected(1);
@@ -80,7 +98,18 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   test.add_option("PATH", command.paths, "Scripts, or folders to search for them; by default the current folder");
   test.add_option("--filter", command.filter, "Runs only the tests whose names hold this text")->type_name("TEXT");
 
-  for (CLI::App* each : {&run, &check, &test}) add_parameters(*each, command);
+  CLI::App& status = *app.add_subcommand("status", "Shows each store of the warehouse, and what is waiting");
+  status.add_option("FILE", command.paths, "The script")->required()->expected(1);
+  status.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
+
+  CLI::App& backup = *app.add_subcommand("backup", "Copies the warehouse as it is at one moment; loads may go on");
+  backup.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
+  backup.add_option("DIR", command.backup_folder, "A folder that is new or empty")->required();
+
+  for (CLI::App* each : {&run, &check, &test, &status, &backup}) add_parameters(*each, command);
+  for (CLI::App* each : {&run, &test, &status, &backup}) add_limits(*each, command);
+  for (CLI::App* each : {&run, &test, &status}) add_format(*each, command);
+  for (CLI::App* each : {&run, &status, &backup}) add_warehouse(*each, command);
   for (CLI::App* each : {&run, &test}) add_run_flags(*each, command);
   try {
     if (count == 1) throw CLI::CallForHelp();
@@ -88,7 +117,13 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   } catch (const CLI::ParseError& error) {
     return std::unexpected(app.exit(error) == 0 && count > 1 ? succeeded : wrong_call);
   }
-  command.kind = run ? Command::Kind::run : check ? Command::Kind::check : Command::Kind::test;
+
+  const std::map<std::string, Command::Kind> kinds{{"run", Command::Kind::run},
+                                                   {"check", Command::Kind::check},
+                                                   {"test", Command::Kind::test},
+                                                   {"status", Command::Kind::status},
+                                                   {"backup", Command::Kind::backup}};
+  command.kind = kinds.at(app.get_subcommands().front()->get_name());
   return command;
 }
 

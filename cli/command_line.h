@@ -12,13 +12,16 @@ enum ExitStatus : int { succeeded = 0, failed = 1, wrong_call = 2 };
 enum class Verbosity { quiet, normal, verbose };
 
 struct Command {
-  enum class Kind { run, check, test };
+  enum class Kind { run, check, test, status, backup };
 
   Kind kind = Kind::run;
   std::vector<std::filesystem::path> paths;
   std::string chain;
   std::optional<std::string> processes;
   std::string filter;
+  bool checks_files = false;
+  std::filesystem::path backup_folder;
+  std::optional<std::size_t> memory_limit;
 
   SessionOptions session;
   OutputFormat format = OutputFormat::table;

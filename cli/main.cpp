@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -15,6 +17,18 @@ void stop_on_signals() {
   action.sa_handler = [](int) { interrupted = true; };
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+
+  // This is how the system reports a mapped file that it cannot read.
+  action.sa_handler = [](int) {
+    constexpr std::string_view message =
+        "error: a file of the warehouse could not be read; `bwchain status --check` finds it\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(failed);
+  };
+  sigaction(SIGBUS, &action, nullptr);
+  // A limit on the size of files should fail the write, as a full disk does.
+  action.sa_handler = SIG_IGN;
+  sigaction(SIGXFSZ, &action, nullptr);
 }
 
 /// Giving gigabytes back piece by piece takes longer than leaving them to the system.
@@ -25,6 +39,10 @@ ExitStatus perform(const Command& command, Console& console) {
   Session session(command.paths.front(), command.session);
   if (command.kind == Command::Kind::check) {
     console.note(fmt::format("{}: no mistakes", command.paths.front().string()));
+  } else if (command.kind == Command::Kind::status) {
+    session.status(command.checks_files, console);
+  } else if (command.kind == Command::Kind::backup) {
+    session.back_up(command.backup_folder, console);
   } else if (command.processes) {
     session.run_text("-e", *command.processes, console);
   } else if (!command.chain.empty()) {
@@ -34,11 +52,13 @@ ExitStatus perform(const Command& command, Console& console) {
   } else {
     session.run(console);
   }
+  session.close();
   exit_at_once(succeeded);
 }
 
 ExitStatus perform(Command command) {
   command.session.interrupted = &interrupted;
+  set_memory_limit(command.memory_limit ? *command.memory_limit : default_memory_limit());
   stop_on_signals();
   Console console(command);
   try {

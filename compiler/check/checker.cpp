@@ -48,6 +48,16 @@ void check_objects(Script& script) {
   }
 }
 
+void check_warehouse(Scope& scope, const ast::Declaration& syntax) {
+  const Node folder = check_value(scope, *syntax.value, string_type);
+  if (folder.op != Op::constant || folder.constant.text().empty()) {
+    scope.script.refuse(syntax.span, mistakes::bad_setting, "warehouse",
+                        "takes a folder's name, which may hold parameters");
+  }
+  if (folder.constant.text() == ":memory:") return;
+  scope.script.program.warehouse = (syntax.span.file->folder() / folder.constant.text()).lexically_normal();
+}
+
 void check_tests(Script& script) {
   for (const ast::Declaration* test : script.tests) {
     const std::string& name = test->value->text;
@@ -72,6 +82,7 @@ void check_all(Script& script, const ast::Script& main) {
     if (declared.chain) passes([&] { check_chain(script, declared); });
   }
   check_tests(script);
+  if (script.warehouse) passes([&] { check_warehouse(scope, *script.warehouse); });
   script.program.processes = check::check_processes(scope, main.statements);
 }
 

@@ -87,7 +87,11 @@ const ast::Script* collect(Script& script, const SourceFile& file, bool in_libra
   for (const ast::Declaration& syntax : tree.declarations) {
     switch (syntax.kind) {
       case Syntax::import: is_complete &= import(script, syntax); break;
-      case Syntax::warehouse: script.report(syntax.span, mistakes::not_available, "a warehouse on disk"); break;
+      case Syntax::warehouse:
+        if (const ast::Declaration* first = std::exchange(script.warehouse, &syntax)) {
+          script.report(syntax.span, mistakes::declared_twice, "warehouse").note("the other is here", first->span);
+        }
+        break;
       case Syntax::parameter:
       case Syntax::constant:
         enter(script, in_library ? script.library_values : script.values, syntax, in_library);

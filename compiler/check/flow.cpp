@@ -76,9 +76,24 @@ TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail) {
   return package;
 }
 
+std::vector<bool> written_along(std::span<const Transformation* const> path) {
+  std::vector<bool> writes = path.back()->writes;
+  if (path.size() == 1) return writes;
+  const std::vector<bool> given = written_along(path.first(path.size() - 1));
+  const TableInfluence source = source_influence(*path.back()->source);
+  TableInfluence package = source;
+  for (const Transformation::Stage& stage : path.back()->stages)
+    package = influence_after(*stage.kernel, stage.makes_rows, package, source);
+  for (std::size_t field = 0; field < writes.size(); ++field) {
+    const std::optional<std::uint32_t> copied = package.fields[field].copy_of;
+    if (copied && !given[*copied] && !path.back()->target->schema[field].is_key()) writes[field] = false;
+  }
+  return writes;
+}
+
 }  // namespace
 
-Flow::Flow(const Dtp& dtp) : dtp(dtp) {
+Flow::Flow(const Dtp& dtp) : dtp(dtp), writes(written_along(dtp.path)) {
   add_sends(dtp, sends, {});
   result = result_of(dtp, filter, {});
 }
@@ -99,7 +114,9 @@ void record_findings(const Flow& flow, Dtp& dtp) {
   const Object& target = *dtp.target;
   const auto is_combined = [](const Field& field) { return field.aggregation != Aggregation::overwrite; };
   dtp.has_before_images = flow.sends.before_images;
+  dtp.has_after_images_only = flow.sends.after_images_only;
   dtp.has_complete_loads = flow.sends.complete_loads;
+  dtp.writes = flow.writes;
   dtp.accumulates = target.kind == ObjectKind::cube || !flow.written(is_combined).empty();
 
   const bool overwrites_a_field =

@@ -28,8 +28,7 @@ struct Flow {
   std::vector<const Field*> written(const Test& test) const {
     std::vector<const Field*> fields;
     for (const Field& field : dtp.target->schema.fields()) {
-      if (dtp.last_step().writes[dtp.target->schema.index_of(field)] && std::invoke(test, field))
-        fields.push_back(&field);
+      if (writes[dtp.target->schema.index_of(field)] && std::invoke(test, field)) fields.push_back(&field);
     }
     return fields;
   }
@@ -41,6 +40,7 @@ struct Flow {
   Sends sends;
   Influence filter;
   TableInfluence result;
+  std::vector<bool> writes;
 };
 
 /// Fills in what the runtime needs to know of a DTP's flow.

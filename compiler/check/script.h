@@ -63,6 +63,7 @@ struct Script {
   Namespace library_values;
   std::vector<const ast::Declaration*> transformations;
   std::vector<const ast::Declaration*> tests;
+  const ast::Declaration* warehouse = nullptr;
   /// Routes whose transformation or DTP has a mistake, so that their absence is not reported as another.
   std::set<std::pair<const Object*, const Object*>> broken_routes;
   /// The conditions of DTP filters as written, over the row variable that each DTP's kernel walks.

@@ -148,7 +148,8 @@ Word is_wide(const Value& decimal) { return is_outside(decimal.first, int_type);
 
 /// Ten to the power of `exponent`, for one from 0 to 18.
 Word power_of_ten(Emitter& code, Word exponent) {
-  if (const std::optional<Int128> known = exponent.known()) return code.number(powers_of_ten[std::clamp<int>(*known, 0, int_digits - 1)]);
+  if (const std::optional<Int128> known = exponent.known())
+    return code.number(powers_of_ten[std::clamp<int>(*known, 0, int_digits - 1)]);
   const Word table = code.bytes({reinterpret_cast<const char*>(powers_of_ten.data()), int_digits * sizeof(Int128)});
   return (table + exponent * sizeof(Int128)).load(8);
 }
@@ -167,7 +168,8 @@ Aligned aligned(Emitter& code, const Value& left, const Value& right) {
   const auto coefficient = [&code, scale](const Value& decimal) {
     return decimal.first.resized(64).resized(128) * power_of_ten(code, scale - decimal.second).resized(128);
   };
-  return {is_wide(left) | is_wide(right) | is_large_exponent(scale * 2 - left.second - right.second), coefficient, scale};
+  return {is_wide(left) | is_wide(right) | is_large_exponent(scale * 2 - left.second - right.second), coefficient,
+          scale};
 }
 
 /// Coefficients of 64 bits give results within 38 digits, with no rounding.
@@ -175,14 +177,18 @@ Value calculate_decimal(Emitter& code, Op op, const Value& left, const Value& ri
   const auto natively = [&] { return code.native(decimal_operation(op), {left, right}); };
   if (op == Op::multiply) {
     const Word scale = left.second + right.second;
-    const auto product = [&] { return Value{decimal_type, left.first.resized(64).resized(128) * right.first.resized(64).resized(128), scale}; };
-    return code.choose(is_wide(left) | is_wide(right) | scale.like(max_decimal_scale).is_less(scale), decimal_type, natively, product, true);
+    const auto product = [&] {
+      return Value{decimal_type, left.first.resized(64).resized(128) * right.first.resized(64).resized(128), scale};
+    };
+    return code.choose(is_wide(left) | is_wide(right) | scale.like(max_decimal_scale).is_less(scale), decimal_type,
+                       natively, product, true);
   }
   if (op != Op::add && op != Op::subtract) return natively();
   const Aligned both = aligned(code, left, right);
   const auto sum = [&] {
     const Word first = both.coefficient(left);
-    return Value{decimal_type, op == Op::add ? first + both.coefficient(right) : first - both.coefficient(right), both.scale};
+    return Value{decimal_type, op == Op::add ? first + both.coefficient(right) : first - both.coefficient(right),
+                 both.scale};
   };
   return code.choose(both.is_hard, decimal_type, natively, sum, true);
 }
@@ -191,7 +197,9 @@ Word coefficient_at(Emitter& code, const Value& decimal, int scale) {
   const Type wide = operations::rescale.result;
   const Word surplus = decimal.second - scale;
   const auto natively = [&] { return code.native(operations::rescale, {decimal, code.integer(code.number(scale))}); };
-  const auto rounded = [&] { return Value{wide, rounded_quotient(code, decimal.first.resized(64), power_of_ten(code, surplus)).resized(128)}; };
+  const auto rounded = [&] {
+    return Value{wide, rounded_quotient(code, decimal.first.resized(64), power_of_ten(code, surplus)).resized(128)};
+  };
   return code.choose(is_wide(decimal) | is_large_exponent(surplus), wide, natively, rounded, true).first;
 }
 
@@ -200,8 +208,14 @@ Word order_of(Emitter& code, const Value& left, const Value& right) {
   if (left.type.is_text()) return code.native(operations::compare_texts, {left, right}).first;
   const Type wide = Type::fixed(max_digits, 0);
   const Aligned both = aligned(code, left, right);
-  const auto natively = [&] { return Value{wide, code.native(operations::compare_decimals, {left, right}).first.resized(128)}; };
-  return code.choose(both.is_hard, wide, natively, [&] { return Value{wide, both.coefficient(left) - both.coefficient(right)}; }, true).first;
+  const auto natively = [&] {
+    return Value{wide, code.native(operations::compare_decimals, {left, right}).first.resized(128)};
+  };
+  return code
+      .choose(
+          both.is_hard, wide, natively, [&] { return Value{wide, both.coefficient(left) - both.coefficient(right)}; },
+          true)
+      .first;
 }
 
 }  // namespace

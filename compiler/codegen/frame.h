@@ -57,8 +57,9 @@ class Frame {
   void upsert(const ir::Node& node);
   void read_matches(const ir::Node& node);
   /// Runs `use` with the key, or `misfit` if one of its values does not fit.
-  void with_key(const Schema& schema, std::span<const ir::Node> values,
-                const std::function<void(const Value& key, Word date)>& use, const Emitter::Steps& misfit = [] {});
+  void with_key(
+      const Schema& schema, std::span<const ir::Node> values,
+      const std::function<void(const Value& key, Word date)>& use, const Emitter::Steps& misfit = [] {});
 
   Emitter& code_;
   const ir::Function& function_;

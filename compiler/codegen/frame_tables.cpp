@@ -14,7 +14,8 @@ Word count_of(Word table) { return (table + offsetof(TableView, count)).load(8);
 /// Whether a key is a constant, or a field of the row in a variable, converted or not.
 bool depends_only_on(const Node& key, std::uint32_t row_variable) {
   if (key.op == Op::convert || key.op == Op::convert_key) return depends_only_on(key.in[0], row_variable);
-  return key.op == Op::constant || key.op == Op::now || (key.op == Op::field && ir::is_variable(key.in[0], row_variable));
+  return key.op == Op::constant || key.op == Op::now ||
+         (key.op == Op::field && ir::is_variable(key.in[0], row_variable));
 }
 
 bool is_same(const Node& left, const Node& right) {
@@ -117,7 +118,9 @@ void Frame::count_up(Word first, Word last, const std::function<void(Word)>& bod
 /// their waits for memory overlap.
 void Frame::look_ahead(const Node& loop, Word rows, Word last) {
   const Node& body = loop.in[3];
-  if (ir::contains(body, [&](const Node& part) { return part.op == Op::set_field && part.in[0].schema == loop.in[0].schema; })) return;
+  if (ir::contains(
+          body, [&](const Node& part) { return part.op == Op::set_field && part.in[0].schema == loop.in[0].schema; }))
+    return;
   ir::walk(body, [&](const Node& find) {
     const Table* table = find.op == Op::find ? find.access->table : nullptr;
     if (!table || !table->object || !table->object->is_stored()) return;
@@ -125,18 +128,21 @@ void Frame::look_ahead(const Node& loop, Word rows, Word last) {
     if (std::ranges::any_of(looked_up_, [&](const LookedUp& known) { return is_same(*known.find, find); })) return;
 
     const Word holder = code_.local_like(code_.null(), code_.null());
-    const Word answers = code_.service(offsetof(KernelServices, new_table), Returns::pointer, {code_.context, holder.load_pointer()});
+    const Word answers =
+        code_.service(offsetof(KernelServices, new_table), Returns::pointer, {code_.context, holder.load_pointer()});
     holder.store(answers);
     const auto queue = [&](Word key, Word size, Word date) {
       code_.service(offsetof(KernelServices, queue_key), Returns::nothing, {answers, key, size, date});
     };
     count_up(code_.number(0), last, [&](Word index) {
       variables_[loop.index] = {.row = load_row(code_, address_of_row(rows, index))};
-      with_key(find.access->key, find.in, [&](const Value& key, Word date) { queue(key.first, key.second, date); },
-               [&] { queue(code_.null(), code_.number(-1), code_.number(0)); });
+      with_key(
+          find.access->key, find.in, [&](const Value& key, Word date) { queue(key.first, key.second, date); },
+          [&] { queue(code_.null(), code_.number(-1), code_.number(0)); });
     });
     const Node* const outer = std::exchange(code_.place.node, &find);
-    code_.service(offsetof(KernelServices, operate), Returns::integer, {code_.context, code_.site(), answers, code_.number(0)});
+    code_.service(offsetof(KernelServices, operate), Returns::integer,
+                  {code_.context, code_.site(), answers, code_.number(0)});
     code_.place.node = outer;
     looked_up_.push_back({&find, loop.index, answers});
   });

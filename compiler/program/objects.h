@@ -151,7 +151,9 @@ struct Dtp {
 
   // What the checker has worked out.
   bool has_before_images = false;
+  bool has_after_images_only = false;
   bool has_complete_loads = false;
+  std::vector<bool> writes;  ///< By target field; not one that only copies what an earlier step leaves unwritten.
   bool accumulates = false;  ///< Writes a sum, a minimum or a maximum.
   bool overwrites = false;   ///< The order of a key's records matters.
   std::vector<std::uint32_t> stack_key;

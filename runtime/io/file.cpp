@@ -29,6 +29,15 @@ File File::open(const std::filesystem::path& path) {
   return file;
 }
 
+File File::create(const std::filesystem::path& path) { return open_to_write(path, O_EXCL); }
+File File::open_or_create(const std::filesystem::path& path) { return open_to_write(path, 0); }
+
+File File::open_to_write(const std::filesystem::path& path, int flags) {
+  File file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | flags, DEFFILEMODE), path.string());
+  if (file.descriptor_ < 0) refuse("write", file.name_);
+  return file;
+}
+
 File File::scratch(std::string name) {
   std::error_code error;
   std::string path = std::filesystem::temp_directory_path(error) / "bwchain-XXXXXX";
@@ -68,13 +77,41 @@ std::string File::read(std::uint64_t offset, std::size_t count) const {
 }
 
 void File::append(std::string_view bytes) {
+  write(size_, bytes);
+  size_ += bytes.size();
+}
+
+void File::write(std::uint64_t offset, std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    const ssize_t written = ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
     if (written < 0 && errno == EINTR) continue;
     if (written < 0) refuse("write", name_);
     bytes.remove_prefix(written);
-    size_ += written;
+    offset += written;
   }
+}
+
+void File::start_writing_back(std::uint64_t offset, std::size_t count) const {
+  ::sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(count), SYNC_FILE_RANGE_WRITE);
+}
+
+void File::sync() const {
+  if (::fdatasync(descriptor_) != 0) refuse("write", name_);
+}
+
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (std::filesystem::is_directory(folder, error)) return;
+  const std::filesystem::path parent = std::filesystem::absolute(folder / "..").lexically_normal();
+  if (!std::filesystem::exists(parent, error)) make_folder(parent);
+  std::filesystem::create_directory(folder, error);
+  if (error) refuse("make the folder", folder.string(), error.value());
+  sync_folder(parent);
+}
+
+void sync_folder(const std::filesystem::path& folder) {
+  const File file(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), folder.string());
+  if (file.descriptor_ < 0 || ::fsync(file.descriptor_) != 0) refuse("write", file.name_);
 }
 
 PendingFile::PendingFile(const std::filesystem::path& path)
@@ -104,8 +141,7 @@ void PendingFile::publish() {
     refuse("write", file_.name_);
   }
   hidden_path_.clear();
-  const File folder(::open(path_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), {});
-  if (folder.descriptor_ < 0 || ::fsync(folder.descriptor_) != 0) refuse("write", file_.name_);
+  sync_folder(path_.parent_path());
 }
 
 }  // namespace bwchain

@@ -13,6 +13,10 @@ class File {
  public:
   static File open(const std::filesystem::path& path);
 
+  /// For writing. The first refuses a file that is there.
+  static File create(const std::filesystem::path& path);
+  static File open_or_create(const std::filesystem::path& path);
+
   /// An empty file in the temporary folder that is gone once it is closed. Messages call it `name`.
   static File scratch(std::string name);
 
@@ -31,16 +35,31 @@ class File {
   std::string read(std::uint64_t offset, std::size_t count) const;
 
   void append(std::string_view bytes);
+  /// Any number of threads may write at once. It does not change `size()`.
+  void write(std::uint64_t offset, std::string_view bytes) const;
+
+  /// A hint that these bytes are final.
+  void start_writing_back(std::uint64_t offset, std::size_t count) const;
+  void sync() const;
+
+  int descriptor() const { return descriptor_; }
 
  private:
   friend class PendingFile;
+  friend void sync_folder(const std::filesystem::path& folder);
 
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+  static File open_to_write(const std::filesystem::path& path, int flags);
 
   int descriptor_;
   std::string name_;
   std::uint64_t size_ = 0;
 };
+
+void make_folder(const std::filesystem::path& folder);
+/// Makes the names in a folder survive a power cut.
+void sync_folder(const std::filesystem::path& folder);
 
 /// A file that is written under a hidden name, and takes the place of `path` when it is published or else vanishes.
 class PendingFile {

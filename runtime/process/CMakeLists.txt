@@ -1,1 +1,1 @@
-add_layer(process USES query io)
+add_layer(process USES query disk)

@@ -31,7 +31,7 @@ Activator activator(Step& step, const Object& store, ObjectState& state, Transac
     const auto visit_row = [&](const Row& row) { visit(row.record); };
     const std::string condition = condition_of(load.parts.back().selection);
     // Totals come with the records of every selection, so what they lack has gone from all.
-    if (condition.empty() || load.replaces_totals) return rows.for_each(visit_row);
+    if (condition.empty() || load.replaces_totals || rows.piece_count() == 0) return rows.for_each(visit_row);
     const auto dtp = std::ranges::find(store.incoming, load.dtp, &Dtp::name);
     if (dtp == store.incoming.end())
       throw ProcessError("request {} came by the DTP {}, which the script no longer has; roll it back", load.number,
@@ -57,8 +57,9 @@ void activate(Run& run, const Object& store, const Arguments& options) {
       counts += activation.counts;
       step.transaction->put(*each, std::move(state));
     }
+    const StatePtr state = step.transaction->get(store);
     step.commit("activate", store.name, counts.records, summary_of(counts));
-    for (const auto& request : step.transaction->get(store)->requests) {
+    for (const auto& request : state->requests) {
       if (request->status != Request::Status::held) continue;
       return run.reporter.warning(
           fmt::format("request {} of {} is held, and all later ones wait; `release {}` lets them through",

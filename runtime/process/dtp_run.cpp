@@ -1,18 +1,29 @@
 #include "runtime/process/dtp_run.h"
 
 #include <limits>
+#include <ranges>
 #include <set>
 
+#include "compiler/program/values.h"
 #include "runtime/process/selection.h"
 #include "runtime/store/cube.h"
 #include "runtime/store/error_stack.h"
 #include "runtime/store/record_fold.h"
+#include "runtime/store/record_log.h"
 #include "runtime/store/stored_tables.h"
 
 namespace bwchain {
 namespace {
 
 bool keeps_totals(const Dtp& dtp) { return dtp.accumulates && dtp.has_complete_loads && dtp.target->writers; }
+
+/// Also through write-optimized stores, of which there are few in a row.
+bool leads_to_sums(const Dtp& dtp, int stores_left = 8) {
+  return dtp.accumulates ||
+         (dtp.target->is_log() && stores_left > 0 && std::ranges::any_of(dtp.target->outgoing, [&](const Dtp* next) {
+            return leads_to_sums(*next, stores_left - 1);
+          }));
+}
 
 }  // namespace
 
@@ -44,9 +55,18 @@ std::vector<Delivery> DtpRun::due() {
   const Object& source = *dtp_.source;
   if (!source.is_stored()) return {{.rows = step_.evaluator.read(source.content()), .is_complete = true}};
   const StatePtr state = step_.transaction->get(source);
-  if (dtp_.full) {
+  if (dtp_.full && !(replays_loads && source.kind == ObjectKind::datasource && source.delta == DeltaKind::full)) {
     const std::optional<Delivery> all = full_delivery(source, *state);
     return all ? std::vector{*all} : std::vector<Delivery>();
+  }
+  const auto is_own_full_load = [&](const auto& r) {
+    return r->dtp == dtp_.name && r->mode == "full" && r->status != Request::Status::red;
+  };
+  if (!dtp_.full && own_.position == 0 && dtp_.accumulates && std::ranges::any_of(state_.requests, is_own_full_load)) {
+    throw ProcessError(
+        "it has run as a full DTP, and its first delta would add everything again. Change it back, or roll back its "
+        "requests in {} first",
+        dtp_.target->name);
   }
   if (own_.position > 0 && own_.filter != dtp_.filter_text) {
     throw ProcessError(
@@ -73,9 +93,9 @@ TransferOrder DtpRun::order_for(const Delivery& delivery) {
                       .stacked = open_stored(dtp_.tables.at(Table::Facet::errors), state_),
                       .stacks_faults = errors != Dtp::Errors::abort,
                       .most_faults = most_faults - totals.faulty,
-                      .has_each_key_once = delivery.is_complete && !is_delta_source,
+                      .has_each_key_once = dtp_.has_complete_loads && !is_delta_source,
                       .fail_after = fail_after,
-                      .writer = dtp_.target->writers ? writer_bit(state_, dtp_.last_step().source->name) : 0,
+                      .writer = dtp_.target->writers ? writer_bit(state_, dtp_.source->name) : 0,
                       .keeps_steps = keeps_steps};
   for (const Dtp* rival : dtp_.rivals) {
     order.exclusions.push_back(
@@ -89,27 +109,31 @@ TransferOrder DtpRun::order_for(const Delivery& delivery) {
 
 /// A load replaces the earlier one with its selection. What it shares with one of another selection would count twice.
 void DtpRun::exclude_other_selections(TransferOrder& order, const Part& load) {
-  std::vector<Part> earlier = own_.totals;
-  if (dtp_.target->kind == ObjectKind::cube) earlier = parts_to_stand(state_);
   std::set<Selection> others;
-  for (const Part& part : earlier) {
-    if (part.contributor == load.contributor && part.records->row_count() > 0 &&
-        !replaces(load.selection, part.selection))
+  for (const Part& part : dtp_.target->writers ? own_.totals : parts_to_stand(state_)) {
+    if (part.contributor == load.contributor && part.records->row_count() > 0 && !load.replaces(part))
       others.insert(part.selection);
   }
+  constexpr std::string_view cure =
+      "which this one does not replace, so it would be summed twice. Load with the same selection or with none, or "
+      "roll that load back";
   for (const Selection& other : others) {
-    const std::string condition = other.is_everything() ? "true" : condition_of(other);
+    if (other.is_everything())
+      throw ProcessError("its selection lies within an earlier load, which had no selection, and {}", cure);
+    // Selections from before a write-optimized store have been kept apart on the way into it.
+    if (other.upstream != load.selection.upstream && !other.upstream.empty() && !load.selection.upstream.empty())
+      continue;
+    const std::string condition = condition_of(other).empty() ? "true" : condition_of(other);
     order.exclusions.push_back(
         {&recorded_condition(step_, condition, dtp_.source->package, dtp_.source->name),
-         fmt::format(
-             "also lies within an earlier load, {}, which this one does not replace, so it would be summed twice. "
-             "Load with the same selection or with none, or roll that load back",
-             other.is_everything() ? "which had no selection" : fmt::format("with the selection `{}`", condition))});
+         fmt::format("also lies within an earlier load, with the selection `{}`, {}", condition, cure)});
   }
 }
 
 void DtpRun::take(const Delivery& delivery) {
-  if (delivery.is_complete && delivery.is_partial && dtp_.target->snapshot) {
+  const bool is_partial =
+      !delivery.selection.upstream.empty() || (!delivery.origin.empty() && dtp_.source->incoming.size() > 1);
+  if (delivery.is_complete && is_partial && dtp_.target->snapshot) {
     throw ProcessError(
         "request {} of {} is a complete load of only a part of its data, and the snapshot {} cannot tell which of its "
         "rows "
@@ -122,46 +146,75 @@ void DtpRun::take(const Delivery& delivery) {
                   .source_position = dtp_.full ? 0 : delivery.number};
   const Part part{
       .contributor = delivery.origin.empty() ? dtp_.name : fmt::format("{} after {}", dtp_.name, delivery.origin),
-      .selection = {delivery.selection, filter_now_}};
-  if (delivery.is_complete) {
-    for (const SegmentPtr& records : std::exchange(own_.errors, {})) dropped_errors += records->row_count();
-  }
+      .selection = {delivery.selection.load, filter_now_, delivery.selection.upstream}};
+  std::erase_if(own_.errors, [&](const Part& stacked) {
+    const bool is_replaced = delivery.is_complete && part.replaces(stacked);
+    dropped_errors += is_replaced ? stacked.records->row_count() : 0;
+    return is_replaced;
+  });
   TransferOrder order = order_for(delivery);
-  if (delivery.is_complete && dtp_.accumulates) exclude_other_selections(order, part);
+  if (delivery.is_complete && leads_to_sums(dtp_)) exclude_other_selections(order, part);
   Transferred transferred = transfer(step_, writes_, order);
 
-  own_.source = dtp_.source->name;
   own_.position = request.source_position;
   own_.filter = dtp_.filter_text;
-  own_.contributor = part.contributor;
-  own_.selection = part.selection;
   if (errors == Dtp::Errors::hold && transferred.faulty > 0) {
     request.status = Request::Status::held;
     is_held = true;
   }
+  if (delivery.is_complete && dtp_.target->snapshot) request.spared_keys = keys_of(transferred.stacked);
   add_request(std::move(request), part, std::move(transferred));
 }
 
-void DtpRun::take_errors() {
-  const auto records = std::make_shared<LocalTable>();
-  open_stored(dtp_.tables.at(Table::Facet::errors), state_)->for_each([&](const Row& row) {
-    records->add(unstacked(dtp_, row, records->arena()));
+/// The target's keys for stacked records. Null unless they are plain copies, which a fault cannot hide.
+SegmentPtr DtpRun::keys_of(const SegmentPtr& stacked) {
+  const Schema& target = dtp_.target->schema;
+  const auto is_copy = [&](std::uint32_t key) { return dtp_.copies.contains(key); };
+  if (stacked->row_count() == 0 || !std::ranges::all_of(target.keys(), is_copy)) return nullptr;
+  RecordLog records;
+  records.add(0, stacked);
+  RecordWriter keys(writes_);
+  Arena arena;
+  std::vector<Datum> values(target.size());
+  records.for_each([&](const Row& row) {
+    arena.clear();
+    for (const std::uint32_t key : target.keys()) {
+      const Field& copied = stack_schema(dtp_)[dtp_.copies.at(key)];
+      const Outcome<Datum> value = convert(read_field(copied, row), copied.type, target[key].type, arena);
+      if (!value) return;
+      values[key] = *value;
+    }
+    keys.add(encode_record(target, values, arena), RecordMode::after);
   });
-  if (records->count == 0) return;
+  return keys.finish();
+}
+
+void DtpRun::take_errors() {
+  const std::vector<Part> stack = own_.errors;
+  const auto of_one_load = [](const Part& a, const Part& b) {
+    return a.contributor == b.contributor && a.selection == b.selection;
+  };
+  for (const auto load : stack | std::views::chunk_by(of_one_load)) take_errors_of({load.begin(), load.end()});
+}
+
+/// The parts are at the front of the stack. What still fails goes to its end, so at last all is in its order again.
+void DtpRun::take_errors_of(const std::vector<Part>& load) {
+  RecordLog stacked;
+  for (const Part& part : load) stacked.add(0, part.records);
+  const auto records = std::make_shared<LocalTable>();
+  stacked.for_each([&](const Row& row) { records->add(unstacked(dtp_, row, records->arena())); });
 
   Request request{.mode = "errors", .dtp_before = own_, .source_position = own_.position};
-  own_.errors.clear();
   TransferOrder order = order_for({.rows = records, .is_negated = true});
+  order.stacked = nullptr;
   order.stacks_faults = true;
   order.most_faults = std::numeric_limits<std::size_t>::max();
   // The records belong to their load, even if the filter would select others today.
-  if (dtp_.has_complete_loads && own_.selection.filter != filter_now_) {
-    const std::string& then = own_.selection.filter;
+  if (const std::string& then = load.front().selection.filter; dtp_.has_complete_loads && then != filter_now_) {
     order.filter = then.empty() ? nullptr : &recorded_condition(step_, then, dtp_.source->package, dtp_.source->name);
   }
-  Transferred transferred = transfer(step_, writes_, order);
-  add_request(std::move(request), {.contributor = own_.contributor, .selection = own_.selection},
-              std::move(transferred));
+  own_.errors.erase(own_.errors.begin(), own_.errors.begin() + std::ssize(load));
+  add_request(std::move(request), load.front(), transfer(step_, writes_, order));
 }
 
 void DtpRun::add_request(Request request, Part part, Transferred transferred) {
@@ -169,23 +222,19 @@ void DtpRun::add_request(Request request, Part part, Transferred transferred) {
   request.parts = {part};
   if (keeps_totals(dtp_)) {
     // Totals are replaced as a whole, so the request brings all that still counts towards them.
-    if (request.is_complete) {
-      std::erase_if(own_.totals, [&](const Part& old) {
-        return old.contributor == part.contributor && replaces(part.selection, old.selection);
-      });
-    }
+    if (request.is_complete) std::erase_if(own_.totals, [&](const Part& old) { return part.replaces(old); });
     own_.totals.push_back(part);
     request.parts = own_.totals;
     request.replaces_totals = true;
   }
   if (transferred.stacked->row_count() > 0) {
-    own_.errors.push_back(transferred.stacked);
+    own_.errors.push_back({transferred.stacked, part.contributor, part.selection});
     request.message = fmt::format("{} in the error stack", counted(transferred.stacked->row_count(), "record"));
   }
   request.dtp = dtp_.name;
   request.rows = static_cast<std::int64_t>(transferred.written);
   request.may_empty_snapshot = may_empty_snapshot;
-  describe_writes(request, state_, *dtp_.target, dtp_.last_step().source->name, dtp_.last_step().writes);
+  describe_writes(request, state_, *dtp_.target, dtp_.source->name, dtp_.writes);
   requests.push_back(step_.add_request(state_, std::move(request), writes_).number);
 
   totals.read += transferred.read;

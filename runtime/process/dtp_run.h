@@ -23,6 +23,8 @@ class DtpRun {
   std::optional<std::int64_t> fail_after;
   bool keeps_steps;
   bool may_empty_snapshot = false;
+  /// A full DTP from a `full` DataSource takes every load, as if it had run after each.
+  bool replays_loads = false;
 
   // To be read after
   Transferred totals;
@@ -35,6 +37,8 @@ class DtpRun {
   void take(const Delivery& delivery);
   TransferOrder order_for(const Delivery& delivery);
   void exclude_other_selections(TransferOrder& order, const Part& load);
+  SegmentPtr keys_of(const SegmentPtr& stacked);
+  void take_errors_of(const std::vector<Part>& load);
   void add_request(Request request, Part part, Transferred transferred);
 
   Step& step_;

@@ -54,12 +54,18 @@ class Edit {
   }
 
   std::size_t edit_error_stack(const Dtp& dtp) {
-    std::vector<SegmentPtr>& errors = state_.dtps[dtp.name].errors;
-    RecordLog rows;
-    for (const SegmentPtr& records : errors) rows.add(0, records);
-    const std::unique_ptr<LocalTable> matches = matching(rows);
-    if (matches->count > 0) errors = {rewritten(rows, *matches, *dtp.source, statement_.table->schema)};
-    return matches->count;
+    const auto own = state_.dtps.find(dtp.name);
+    if (own == state_.dtps.end()) return 0;
+    std::size_t count = 0;
+    for (Part& part : own->second.errors) {
+      RecordLog rows;
+      rows.add(0, part.records);
+      const std::unique_ptr<LocalTable> matches = matching(rows);
+      if (matches->count > 0) part.records = rewritten(rows, *matches, *dtp.source, statement_.table->schema);
+      count += matches->count;
+    }
+    std::erase_if(own->second.errors, [](const Part& part) { return part.records->row_count() == 0; });
+    return count;
   }
 
   std::size_t edit_psa() {
@@ -96,6 +102,16 @@ class Edit {
       throw ProcessError(
           "its complete loads replace one another in its targets, so single rows cannot be taken back; roll the load "
           "back, or load again");
+    }
+    for (const Dtp* dtp : store_.outgoing) {
+      for (const Field& field : dtp->target->schema.fields()) {
+        const bool is_irreversible = field.aggregation == Aggregation::min || field.aggregation == Aggregation::max;
+        if (dtp->full || !is_irreversible || !dtp->writes[dtp->target->schema.index_of(field)]) continue;
+        throw ProcessError(
+            "{} keeps a minimum or maximum of its rows in {}, which a deletion cannot be taken out of; roll the "
+            "request back instead",
+            dtp->target->name, field.name);
+      }
     }
     RecordWriter reversals(*step_.transaction);
     std::vector<std::uint64_t> hidden;

@@ -21,7 +21,13 @@ class Interpreter {
       try {
         run(statement);
       } catch (const std::bad_alloc&) {
-        throw ProcessError("{}: there is not enough memory for this", statement.span.place());
+        throw ProcessError(
+            "{}: this needs more memory than the limit of {} MiB. Raise `--memory-limit`; stores take none if the "
+            "warehouse is on disk",
+            statement.span.place(), memory_limit() >> 20);
+      } catch (const std::filesystem::filesystem_error& error) {
+        throw ProcessError("{}: cannot use {}: {}", statement.span.place(), error.path1().string(),
+                           error.code().message());
       }
     }
   }

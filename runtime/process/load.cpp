@@ -44,11 +44,14 @@ class SelectingSink final : public RecordSink {
   SegmentWriter& out_;
 };
 
-LoadedFile describe(const fs::path& file) {
+/// A file within the script's folder is known by its place in that, so that the folder can be moved.
+LoadedFile describe(const fs::path& file, const fs::path& home) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) throw ProcessError("cannot read {}: {}", shown(file).string(), error.message());
-  return {fs::weakly_canonical(file, error).string(), size,
+  const fs::path whole = fs::weakly_canonical(file, error);
+  const fs::path within = whole.lexically_relative(fs::weakly_canonical(home, error));
+  return {(within.empty() || *within.begin() == ".." ? whole : within).string(), size,
           fs::last_write_time(file, error).time_since_epoch().count()};
 }
 
@@ -124,7 +127,7 @@ class Load {
     }
     std::vector<std::pair<fs::path, LoadedFile>> due;
     for (const fs::path& file : files) {
-      const LoadedFile now = describe(file);
+      const LoadedFile now = describe(file, source_.span.file->folder());
       const auto known = loaded.find(now.path);
       if (known == loaded.end() || source_.delta == DeltaKind::full) {
         due.emplace_back(file, now);
@@ -140,7 +143,7 @@ class Load {
   CsvSummary read_file(const fs::path& file, const CsvOptions& options, SegmentWriter& writer) {
     const Progress progress = [&](double share) { step_.run.reporter.progress(source_.name, share); };
     if (!statement_.kernel) return read_csv(file, options, source_.schema, step_.workers(), writer, progress);
-    SelectingSink selecting(step_, *statement_.kernel, describe(file).size, writer);
+    SelectingSink selecting(step_, *statement_.kernel, fs::file_size(file), writer);
     return read_csv(file, options, source_.schema, step_.workers(), selecting, progress);
   }
 

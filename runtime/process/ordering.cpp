@@ -93,13 +93,17 @@ std::optional<std::string> RepeatedKeys::conflict(const char* record) {
   const auto [key, is_new] = keys_.insert(key_);
   if (is_new) newest_.push_back(none);
   const Interval own = interval_of(store_, record);
-  for (std::uint32_t at = newest_[key]; at != none; at = intervals_[at].previous) {
+  const Interval hull = is_new ? own : intervals_[newest_[key]].all_so_far;
+  const bool lies_beyond_all = own.from > hull.to || own.to < hull.from;
+  for (std::uint32_t at = newest_[key]; at != none && !lies_beyond_all; at = intervals_[at].previous) {
     const Interval other = intervals_[at].interval;
     if (own.from > other.to || other.from > own.to) continue;
     return fmt::format("{} has two intervals in one request that both cover {}", key_text(),
                        printed(Datum::of_number(std::max(own.from, other.from)), date_type));
   }
-  intervals_.push_back({own, std::exchange(newest_[key], static_cast<std::uint32_t>(intervals_.size()))});
+  intervals_.push_back({own,
+                        std::exchange(newest_[key], static_cast<std::uint32_t>(intervals_.size())),
+                        {std::min(hull.from, own.from), std::max(hull.to, own.to)}});
   return std::nullopt;
 }
 

@@ -39,6 +39,7 @@ class RepeatedKeys {
   struct Seen {
     Interval interval;
     std::uint32_t previous;
+    Interval all_so_far;
   };
 
   std::optional<std::string> conflict(const char* record);

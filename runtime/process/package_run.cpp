@@ -72,7 +72,7 @@ void PackageRun::extract() {
       stack(i, Fate::faulty,
             fmt::format("{} is declared `delta = {}`, which does not send the record mode {}", source.name, kind,
                         static_cast<char>(record.mode)));
-    } else if (is_sent && source.delta == DeltaKind::add) {
+    } else if (is_sent ? source.delta == DeltaKind::add : source.kind == ObjectKind::cube && !dtp_.full) {
       record.mode = RecordMode::additive;
     } else if (is_reversal(record.mode) && order_.delivery.is_negated) {
       char* const copy = copy_record(record.record, true_values_);
@@ -177,7 +177,7 @@ bool PackageRun::run_stages(const StepWatcher* watch) {
     if (stage.traits.makes_rows) (++table)->clear();
     results_ = &*table;
     if (!run(*stage.kernel, package, stage.traits.makes_rows ? results_ : nullptr)) {
-      if (sees_packages_) return false;
+      if (sees_packages_ && !watch) return false;
       remove_stacked(*results_);
     }
     if (watch) (*watch)(2 + static_cast<std::size_t>(&stage - stages_.stages.data()), results_->all());
@@ -185,14 +185,15 @@ bool PackageRun::run_stages(const StepWatcher* watch) {
   return true;
 }
 
-void PackageRun::transform(const StepWatcher* watch) {
+void PackageRun::transform() {
   // What a faulty record has done to the others is undone by starting again without it.
-  while (!run_stages(watch)) {
+  while (!run_stages(nullptr)) {
     const auto faults = static_cast<std::size_t>(std::ranges::count(fates_, Fate::faulty));
     if (faults > order_.most_faults || is_settled_) return results_->clear();
   }
   // Whatever a routine has sorted, the images of a record must reach the target in their order.
-  if (sees_packages_ && (dtp_.has_before_images || walks_groups_)) results_->stable_sort_by(&Row::number);
+  if (sees_packages_ && (dtp_.has_before_images || dtp_.has_after_images_only || walks_groups_))
+    results_->stable_sort_by(&Row::number);
 }
 
 bool PackageRun::settle() {
@@ -208,7 +209,12 @@ bool PackageRun::settle() {
 
 void PackageRun::show_steps(const StepWatcher& watch) {
   watch(0, records_);
-  transform(&watch);
+  // Stacked records take part again, so that each is seen up to the step that finds its fault.
+  const auto outcome = std::tuple(fates_, std::exchange(messages_, {}), std::exchange(stacked_groups_, {}));
+  std::ranges::replace_if(fates_, [](Fate fate) { return fate != Fate::filtered; }, Fate::goes_on);
+  run_stages(&watch);
+  std::tie(fates_, messages_, stacked_groups_) = outcome;
+  transform();
 }
 
 }  // namespace bwchain

@@ -51,14 +51,14 @@ class PackageRun {
   std::size_t filtered() const { return filtered_; }
   const Warnings& warnings() const { return machine_.warnings; }
 
-  /// Runs the package again, as it has turned out, to show each step.
+  /// Runs the package again to show each step.
   void show_steps(const StepWatcher& watch);
 
  private:
   void extract();
   void check_pairs();
   void filter();
-  void transform(const StepWatcher* watch = nullptr);
+  void transform();
   bool run_stages(const StepWatcher* watch);
   void fill(LocalTable& table);
   bool run(const Kernel& kernel, LocalTable& package, LocalTable* result);

@@ -7,13 +7,13 @@
 namespace bwchain {
 
 ObjectState recompute(Step& step, const Object& object) {
-  const std::unique_ptr<Warehouse> nowhere = warehouse_in_memory();
-  const std::unique_ptr<Transaction> writes = nowhere->begin({});
+  const auto writes = std::make_unique<ScratchTransaction>(*step.transaction);
   ObjectState state;
   for (const Dtp* dtp : object.incoming) {
     DtpRun dtp_run(step, *dtp, state, *writes);
     dtp_run.keeps_steps = false;
     dtp_run.may_empty_snapshot = true;
+    dtp_run.replays_loads = object.kind == ObjectKind::cube;
     if (dtp->errors != Dtp::Errors::abort) {
       dtp_run.errors = Dtp::Errors::stack;
       dtp_run.most_faults = std::numeric_limits<std::size_t>::max();

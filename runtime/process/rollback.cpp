@@ -21,12 +21,14 @@ class Rollback {
     for (const auto& [name, dtp] : state.dtps) positions_before[name] = dtp.position;
     for (const auto& request : std::ranges::subrange(undone, state.requests.end()) | std::views::reverse) {
       if (request->is_purged) refuse_purged(object, request->number);
-      if (request->status == Request::Status::red) continue;
-      if (!request->dtp.empty()) state.dtps[request->dtp] = request->dtp_before;
       ++requests;
       rows += request->rows;
+      if (!request->dtp.empty() && request->status != Request::Status::red)
+        state.dtps[request->dtp] = request->dtp_before;
     }
     state.requests.erase(undone, state.requests.end());
+    std::erase_if(state.dtps,
+                  [&](const auto& dtp) { return !std::ranges::contains(state.requests, dtp.first, &Request::dtp); });
     for (const Dtp* dtp : object.incoming) {
       if (position_of(*dtp, state) < positions_before[dtp->name]) due_again_.push_back(dtp);
     }
@@ -114,9 +116,8 @@ void rollback(Run& run, const Process& statement) {
     const StatePtr state = step.transaction->get(object);
     const std::optional<std::int64_t> asked = step.number("request");
     const auto newest_first = state->requests | std::views::reverse;
-    const auto first = std::ranges::find_if(newest_first, [&](const auto& request) {
-      return asked ? request->number == *asked : request->status != Request::Status::red;
-    });
+    const auto first =
+        std::ranges::find_if(newest_first, [&](const auto& request) { return !asked || request->number == *asked; });
     if (first == newest_first.end()) {
       if (asked)
         throw ProcessError("it has no request {}; `select * from {}.requests` lists them", *asked, object.name);

@@ -25,8 +25,7 @@ void show_steps(Step& step, const DtpRun& dtp_run, bool as_results) {
 
 void simulate(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors) {
   Step step(run, options, {});
-  const std::unique_ptr<Warehouse> nowhere = warehouse_in_memory();
-  const std::unique_ptr<Transaction> writes = nowhere->begin({});
+  const auto writes = std::make_unique<ScratchTransaction>(*step.transaction);
   ObjectState state = *step.transaction->get(*dtp.target);
   DtpRun dtp_run(step, dtp, state, *writes);
   dtp_run.keeps_steps = true;

@@ -49,14 +49,18 @@ void recording_failure(Run& run, const Object& object, Request red, const std::f
   try {
     process();
   } catch (const ProcessError& error) {
-    const Arguments none;
-    Step step(run, none, {&object});
-    ObjectState state = *step.transaction->get(object);
-    red.status = Request::Status::red;
-    red.message = error.what();
-    step.add_request(state, std::move(red), *step.transaction);
-    step.transaction->put(object, std::move(state));
-    step.transaction->commit();
+    try {
+      const Arguments none;
+      Step step(run, none, {&object});
+      ObjectState state = *step.transaction->get(object);
+      red.status = Request::Status::red;
+      red.message = error.what();
+      step.add_request(state, std::move(red), *step.transaction);
+      step.transaction->put(object, std::move(state));
+      step.transaction->commit();
+    } catch (const ProcessError&) {
+      run.reporter.detail("the failure could not be recorded as a red request");
+    }
     throw;
   }
 }

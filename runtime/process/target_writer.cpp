@@ -1,7 +1,5 @@
 #include "runtime/process/target_writer.h"
 
-
-
 namespace bwchain {
 
 void TargetWriter::write(std::span<const Row> rows, std::size_t task) {
@@ -23,7 +21,8 @@ void TargetWriter::add_up(std::span<const Row> rows) {
   hashes_.clear();
   for (const Row& row : rows) index_.prefetch(hashes_.emplace_back(key_hash(record_key(row.record))));
   for (const std::uint64_t hash : hashes_) {
-    if (const auto likely = index_.find(hash, [](std::uint32_t) { return true; })) __builtin_prefetch(totals_[*likely] + record_header_size);
+    if (const auto likely = index_.find(hash, [](std::uint32_t) { return true; }))
+      __builtin_prefetch(totals_[*likely] + record_header_size);
   }
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const char* record = rows[i].record;

@@ -1,7 +1,5 @@
 #include "runtime/query/machine.h"
 
-#include <unistd.h>
-
 namespace bwchain {
 namespace {
 
@@ -15,9 +13,7 @@ struct Stop : ProcessError {
 
 }  // namespace
 
-std::size_t query_memory_limit() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 2;
-}
+std::size_t query_memory_limit() { return memory_limit(); }
 std::size_t routine_memory_limit() { return std::min(std::size_t{2} << 30, query_memory_limit() / 2); }
 
 void Warnings::add(const Warnings& later) {
@@ -164,8 +160,8 @@ struct Services {
     of(context).open(*read.access).copy_matches(key, of(into));
   }
 
-  static constexpr KernelServices table{allocate, rewind,   poll,       reject,  abort, warn,        new_table,
-                                        append,   set_text, find_local, operate, find, queue_key, read_matches};
+  static constexpr KernelServices table{allocate, rewind,   poll,       reject,  abort, warn,      new_table,
+                                        append,   set_text, find_local, operate, find,  queue_key, read_matches};
 };
 
 Machine::Machine(Evaluator& evaluator, std::size_t memory_limit) : budget(memory_limit), evaluator_(evaluator) {
@@ -206,9 +202,11 @@ void Machine::set_source(std::span<const Row> records, std::span<const std::uint
 }
 
 const OpenTable& Machine::open(const Access& access) {
-  if (access.id >= open_tables_.size()) [[unlikely]] open_tables_.resize(access.id + 1);
+  if (access.id >= open_tables_.size()) [[unlikely]]
+    open_tables_.resize(access.id + 1);
   const OpenTable*& known = open_tables_[access.id];
-  if (!known) [[unlikely]] known = &evaluator_.open(access);
+  if (!known) [[unlikely]]
+    known = &evaluator_.open(access);
   return *known;
 }
 

@@ -35,10 +35,12 @@ void OpenTable::find_batch(std::span<Row*> keys) const {
   }
   std::array<std::uint64_t, batch_size> hashes{};
   std::array<const Row*, batch_size> found{};
-  for (std::size_t i = 0; i < keys.size(); ++i) groups_->prefetch_slot(hashes[i] = key_hash(record_key(keys[i]->record)));
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    groups_->prefetch_slot(hashes[i] = key_hash(record_key(keys[i]->record)));
   for (std::size_t i = 0; i < keys.size(); ++i) groups_->prefetch_group(hashes[i]);
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const auto position = groups_->last(record_key(keys[i]->record), hashes[i], static_cast<std::int32_t>(keys[i]->number));
+    const auto position =
+        groups_->last(record_key(keys[i]->record), hashes[i], static_cast<std::int32_t>(keys[i]->number));
     found[i] = position ? &rows_.all()[*position] : nullptr;
     __builtin_prefetch(found[i]);
   }

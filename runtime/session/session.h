@@ -15,6 +15,8 @@ struct SessionOptions {
   std::map<std::string, std::string> parameters;
   unsigned threads = 1;
   std::optional<Date> today;
+  /// A folder, or ":memory:", in place of the script's.
+  std::optional<std::filesystem::path> warehouse;
   /// Set from anywhere, it ends the running process with `Interrupted`.
   const std::atomic<bool>* interrupted = nullptr;
 };
@@ -46,6 +48,13 @@ class Session {
   void run(Reporter& reporter);
   void run_chain(std::string_view name, Reporter& reporter);
   void run_text(std::string name, std::string processes, Reporter& reporter);
+
+  /// These need a warehouse on disk that is there. With `check`, it reads all of it, and fails if any file is damaged.
+  void status(bool check, Reporter& reporter);
+  void back_up(const std::filesystem::path& folder, Reporter& reporter);
+
+  /// Closes a warehouse on disk, as the destructor would. It is opened again when it is needed.
+  void close();
 
   /// In a fresh warehouse in memory.
   void run_test(const Test& test, Reporter& reporter);

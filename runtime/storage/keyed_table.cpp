@@ -4,6 +4,16 @@
 
 namespace bwchain {
 
+void lay_out_index(std::span<const std::uint64_t> entries, std::vector<std::uint64_t>& slots) {
+  const std::size_t size = entries.size() + entries.size() / 2 + 1;
+  slots.assign(size, 0);
+  for (const std::uint64_t entry : entries) {
+    std::size_t at = IndexSlot::home(entry, size);
+    while (slots[at] != 0) at = at + 1 == size ? 0 : at + 1;
+    slots[at] = entry;
+  }
+}
+
 SegmentRun::SegmentRun(std::vector<SegmentPtr> segments) : segments_(std::move(segments)) {
   for (const SegmentPtr& segment : segments_) ends_.push_back(block_count() + segment->block_count());
 }

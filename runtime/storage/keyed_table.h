@@ -41,6 +41,9 @@ struct IndexSlot {
   static constexpr std::size_t partition(std::uint64_t hash, std::size_t count) { return ((hash >> 32) * count) >> 32; }
 };
 
+/// Puts one partition's entries in the slots where a probe finds them.
+void lay_out_index(std::span<const std::uint64_t> entries, std::vector<std::uint64_t>& slots);
+
 /// The blocks of several segments, numbered through.
 class SegmentRun {
  public:
@@ -85,7 +88,8 @@ struct Layer {
   /// One block: the sorted ids of the records, here and in lower layers, that this layer makes no longer rows.
   SegmentPtr superseded;
   std::size_t record_count = 0;
-  std::size_t table_rows = 0;  ///< Of the table up to and including this layer.
+  std::size_t table_rows = 0;   ///< Of the table up to and including this layer.
+  mutable std::int64_t id = 0;  ///< Given by the commit that first keeps it on disk.
 };
 
 /// One version of a table with a row for each key: its layers, oldest first. Versions share their layers.

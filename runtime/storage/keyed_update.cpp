@@ -16,24 +16,21 @@ constexpr std::size_t records_per_partition = 8192;
 constexpr std::size_t most_partitions = std::size_t{1} << 15;
 constexpr std::size_t most_blocks = std::size_t{1} << (RowId::locator_bits - RowId::offset_bits);
 
-/// The records of a stretch of the input as index entries, by partition and then in their order. An entry is flagged
-/// if its record stands alone.
-struct Scattered {
-  std::vector<std::uint64_t> entries;
-  std::vector<std::uint32_t> starts;
-};
-
-std::vector<Scattered> scatter(const SegmentRun& input, std::size_t partitions, const Fold& fold,
-                               const Workers& workers) {
+/// The input's records as index entries, in a segment so that they need not fit in memory. It has a block for each
+/// stretch of the input: where each partition starts, and then the entries by partition, in their order. An entry is
+/// flagged if its record stands alone.
+SegmentPtr scatter(const SegmentRun& input, std::size_t partitions, const Fold& fold, SegmentSpace& space,
+                   const Workers& workers) {
   constexpr std::size_t most_stretches = 256;
   constexpr std::size_t fewest_blocks = 16;
   const std::size_t blocks = std::max(fewest_blocks, (input.block_count() + most_stretches - 1) / most_stretches);
-  std::vector<Scattered> stretches((input.block_count() + blocks - 1) / blocks);
+  const std::unique_ptr<SegmentWriter> stretches = space.new_segment();
   std::vector<std::vector<std::pair<std::uint64_t, std::uint32_t>>> unsorted(workers.count());
-  workers.run(stretches.size(), [&](std::size_t task, unsigned worker) {
+  workers.run((input.block_count() + blocks - 1) / blocks, [&](std::size_t task, unsigned worker) {
     auto found = std::move(unsorted[worker]);
     found.clear();
-    std::vector<std::uint32_t> next(partitions + 1);
+    std::vector<std::uint64_t> next(partitions + 1);
+    next.front() = next.size();
     for (std::size_t block = task * blocks; block < std::min((task + 1) * blocks, input.block_count()); ++block) {
       const SegmentRun::Place at = input.place(block);
       const std::string_view records = at.segment.block(at.block);
@@ -47,11 +44,13 @@ std::vector<Scattered> scatter(const SegmentRun& input, std::size_t partitions, 
       });
     }
     std::inclusive_scan(next.begin(), next.end(), next.begin());
-    stretches[task] = {std::vector<std::uint64_t>(found.size()), next};
-    for (const auto& [entry, partition] : found) stretches[task].entries[next[partition]++] = entry;
+    std::vector<std::uint64_t> words = next;
+    words.resize(next.back());
+    for (const auto& [entry, partition] : found) words[next[partition]++] = entry;
+    stretches->add_words(task, words);
     unsorted[worker] = std::move(found);
   });
-  return stretches;
+  return stretches->finish();
 }
 
 /// What all partitions of one update share.
@@ -78,12 +77,12 @@ class alignas(64) PartitionUpdate {
  public:
   explicit PartitionUpdate(Update& update) : update_(update) {}
 
-  void run(std::size_t partition, const std::vector<Scattered>& stretches) {
+  void run(std::size_t partition, const Segment& stretches) {
     Turnstile::Turn turn(update_.turnstile, partition);
     entries_.clear();
-    for (const Scattered& stretch : stretches) {
-      entries_.insert(entries_.end(), stretch.entries.begin() + stretch.starts[partition],
-                      stretch.entries.begin() + stretch.starts[partition + 1]);
+    for (std::size_t stretch = 0; stretch < stretches.block_count(); ++stretch) {
+      const std::uint64_t* const words = stretches.words(stretch).data();
+      entries_.insert(entries_.end(), words + words[partition], words + words[partition + 1]);
     }
     group_by_key();
     fold_keys();
@@ -237,13 +236,9 @@ class alignas(64) PartitionUpdate {
   }
 
   void write_index(std::size_t partition, std::uint64_t shift) {
-    const std::size_t size = slots_.size() + slots_.size() / 2 + 1;
-    index_.assign(size, 0);
-    for (const auto& [head, id] : slots_) {
-      std::size_t at = IndexSlot::home(head, size);
-      while (index_[at] != 0) at = at + 1 == size ? 0 : at + 1;
-      index_[at] = head | (settled(id, shift) & RowId::locator_mask);
-    }
+    entries_.clear();
+    for (const auto& [head, id] : slots_) entries_.push_back(head | (settled(id, shift) & RowId::locator_mask));
+    lay_out_index(entries_, index_);
     update_.index->add_words(partition, index_);
   }
 
@@ -275,10 +270,10 @@ KeyedUpdate update_table(const KeyedTable& table, std::vector<SegmentPtr> inputs
   const std::size_t partitions =
       std::min(std::bit_ceil(update.input.row_count() / records_per_partition + 1), most_partitions);
   {
-    const std::vector<Scattered> stretches = scatter(update.input, partitions, fold, workers);
+    const SegmentPtr stretches = scatter(update.input, partitions, fold, space, workers);
     std::deque<PartitionUpdate> hands;
     while (hands.size() < workers.count()) hands.emplace_back(update);
-    workers.run(partitions, [&](std::size_t partition, unsigned worker) { hands[worker].run(partition, stretches); });
+    workers.run(partitions, [&](std::size_t partition, unsigned worker) { hands[worker].run(partition, *stretches); });
   }
 
   Layer layer{.records = adopt ? update.input.segments() : std::vector<SegmentPtr>(), .index = update.index->finish()};

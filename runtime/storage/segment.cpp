@@ -33,8 +33,45 @@ class MemoryWriter final : public SegmentWriter {
 }  // namespace
 
 Segment::Segment(std::vector<Block> blocks, std::vector<Buffer> memory)
-    : blocks_(std::move(blocks)), memory_(std::move(memory)) {
-  for (const Block& block : blocks_) row_count_ += block.rows;
+    : place_{.blocks = blocks.size()}, memory_(std::move(memory)), is_open_(true), blocks_(std::move(blocks)) {
+  for (const Block& block : blocks_) {
+    place_.rows += block.rows;
+    place_.bytes += block.size;
+  }
+}
+
+Segment::Segment(const SegmentPlace& place, std::unique_ptr<SegmentSource> source)
+    : place_(place), source_(std::move(source)), is_open_(false) {}
+
+Segment::~Segment() = default;
+
+void Segment::open() const {
+  const std::scoped_lock lock(opening_);
+  if (!is_open_) blocks_ = source_->open();
+  is_open_ = true;
+}
+
+void Segment::check(std::size_t number, std::size_t offset, std::size_t size) const {
+  const Block& block = blocks_[number];
+  ensure(offset + size <= block.size);
+  for (std::size_t page = offset / checked_page_size; page * checked_page_size < offset + size; ++page) {
+    std::atomic<std::uint8_t>& bits = block.checked[1 + page / 8];
+    const auto bit = static_cast<std::uint8_t>(1U << (page % 8));
+    if (bits.load(std::memory_order_relaxed) & bit) continue;
+    source_->check(number, block, page);
+    bits.fetch_or(bit, std::memory_order_relaxed);
+  }
+  if (size == block.size) block.checked->store(1, std::memory_order_relaxed);
+}
+
+std::string_view Segment::block(std::size_t block) const {
+  if (source_) source_->note_read(size_of(block));
+  return {checked(block, 0, size_of(block)), size_of(block)};
+}
+
+std::span<const std::uint64_t> Segment::words(std::size_t block) const {
+  return {reinterpret_cast<const std::uint64_t*>(checked(block, 0, size_of(block))),
+          size_of(block) / sizeof(std::uint64_t)};
 }
 
 void SegmentWriter::add(std::size_t task, std::string_view records) {

@@ -9,13 +9,21 @@
 /// All that the warehouse knows of an object, as plain values. Copies are cheap: they share their segments.
 namespace bwchain {
 
-/// Which part of its source a complete load has covered. Both are conditions, spelt out, and may be empty.
+/// Which part of its source a complete load has covered. Each part is a condition, spelt out, or empty.
 struct Selection {
   std::string load;
   std::string filter;
+  /// The selections of the loads that a write-optimized store has passed on, which are in terms of other sources.
+  std::string upstream;
 
   auto operator<=>(const Selection&) const = default;
-  bool is_everything() const { return load.empty() && filter.empty(); }
+  bool is_everything() const { return load.empty() && filter.empty() && upstream.empty(); }
+
+  /// Whether a complete load with this selection replaces an earlier one of the same contributor.
+  bool replaces(const Selection& earlier) const {
+    return (load.empty() || load == earlier.load) && (filter.empty() || filter == earlier.filter) &&
+           (upstream.empty() || upstream == earlier.upstream);
+  }
 };
 
 /// Records of one request, and who has brought them.
@@ -24,20 +32,26 @@ struct Part {
   std::string contributor;
   Selection selection;
   bool takes_back = false;  ///< In a cube, it negates all that this contributor had brought for this selection.
+
+  bool replaces(const Part& earlier) const {
+    return contributor == earlier.contributor && selection.replaces(earlier.selection);
+  }
 };
 
 /// Where a DTP stands. It is kept with the target, so that it changes together with the data.
 struct DtpState {
-  std::string source;
   std::int64_t position = 0;  ///< The last delivery of the source that it has fetched.
   std::string filter;
-  std::vector<SegmentPtr> errors;
-  /// Of its last complete load, which the records in its error stack belong to.
-  std::string contributor;
-  Selection selection;
+  std::vector<Part> errors;  ///< Each with the complete load that it belongs to, if any.
   /// For a DataStore that sums, the records of the newest complete load of each selection.
   std::vector<Part> totals;
 };
+
+inline std::vector<SegmentPtr> records_of(std::span<const Part> parts) {
+  std::vector<SegmentPtr> segments;
+  for (const Part& part : parts) segments.push_back(part.records);
+  return segments;
+}
 
 struct LoadedFile {
   std::string path;
@@ -73,11 +87,13 @@ struct Request {
   std::uint32_t writer = 0;  ///< The bit of its transformation.
   std::vector<std::string> written_fields;
   bool replaces_totals = false;
+  SegmentPtr
+      spared_keys;  ///< Of a snapshot's load: those whose records are in the error stack, which it does not lack.
   std::int64_t activation = 0;  ///< Zero while it waits.
 
   /// Lets go of all records, after which it cannot be rolled back.
   void purge() {
-    parts.clear();
+    for (Part& part : parts) part.records = MemorySpace().new_segment()->finish();
     dtp_before = {};
     is_purged = true;
   }

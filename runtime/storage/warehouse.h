@@ -25,6 +25,22 @@ class Transaction : public SegmentSpace {
   std::map<const Object*, StatePtr> changes_;
 };
 
+/// For work whose result is not kept. Its segments go where those of `real` do, and its request numbers are its own.
+class ScratchTransaction final : public Transaction {
+ public:
+  explicit ScratchTransaction(Transaction& real) : real_(real) {}
+
+  std::unique_ptr<SegmentWriter> new_segment() override { return real_.new_segment(); }
+  std::int64_t new_request_number() override { return ++last_request_; }
+  void commit() override { ensure(false); }
+
+ private:
+  StatePtr read(const Object& object) override { return real_.get(object); }
+
+  Transaction& real_;
+  std::int64_t last_request_ = 0;
+};
+
 class Warehouse {
  public:
   virtual ~Warehouse() = default;

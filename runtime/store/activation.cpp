@@ -5,6 +5,7 @@
 #include "runtime/store/intervals.h"
 #include "runtime/store/record_fold.h"
 #include "runtime/store/record_log.h"
+#include "runtime/table/local_table.h"
 
 namespace bwchain {
 
@@ -47,7 +48,9 @@ void Activator::activate(std::span<const std::size_t> places) {
   state.active = merge_layers(update.table, transaction, workers);
   for (Request* request : requests) {
     request->activation = number;
-    if (!is_cube) request->parts.clear();
+    if (is_cube) continue;
+    request->parts.clear();
+    request->spared_keys.reset();
   }
   counts +=
       {requests.size(), 0, update.added, update.changed, update.removed, store.time_dependent ? 0 : update.repeated};
@@ -80,8 +83,7 @@ KeyedUpdate Activator::fold_records(std::span<const Request* const> requests) {
 SegmentPtr Activator::keys_at_stake(std::span<const Request* const> requests, std::size_t place) {
   const Request& load = *requests[place];
   const bool is_made_up_for = std::ranges::any_of(requests.subspan(place + 1), [&](const Request* later) {
-    return later->is_complete && later->rows > 0 &&
-           replaces(later->parts.back().selection, load.parts.back().selection);
+    return later->is_complete && later->rows > 0 && later->parts.back().replaces(load.parts.back());
   });
   if (load.rows == 0 && !is_made_up_for && !may_empty_snapshot && !load.may_empty_snapshot) {
     throw ProcessError(
@@ -89,19 +91,36 @@ SegmentPtr Activator::keys_at_stake(std::span<const Request* const> requests, st
         "use `activate {1}, force: true`; if not, `rollback {1}, request: {0}` or load it again",
         load.number, store.name);
   }
-  Concatenation rows;
-  rows.add(std::make_shared<KeyedReader>(state.active));
-  const auto earlier = std::make_shared<RecordLog>();
-  for (const Request* request : requests.first(place)) earlier->add(*request);
-  rows.add(earlier);
+  // Only a key's newest version says whether it lies within the selection.
+  RecordLog own;
+  RecordLog others;
+  for (const Request* request : requests.first(place)) (request->writer == load.writer ? own : others).add(*request);
+  KeySet sent;
+  LocalTable newest;
+  own.for_each([&](const Row& row) {
+    const auto [number, is_new] = sent.insert(record_key(row.record));
+    if (is_new) newest.add(row);
+    newest.rows[number] = row;
+  });
+  KeySet spared;
+  RecordLog stacked;
+  if (load.spared_keys) stacked.add(0, load.spared_keys);
+  stacked.for_each([&](const Row& row) { spared.insert(record_key(row.record)); });
 
   RecordWriter keys(transaction);
   std::string key;
-  select(load, rows, [&](const char* record) {
+  const auto add_key = [&](const char* record) {
+    if (spared.contains(record_key(record))) return;
     key.assign(record, record_header_size + record_key(record).size());
     write_record_header(key.data(), key.size(), record_key(record).size());
     keys.add(key.data(), RecordMode::deletion);
-  });
+  };
+  const auto add_unless_sent = [&](const char* record) {
+    if (!sent.contains(record_key(record))) add_key(record);
+  };
+  select(load, newest, add_key);
+  select(load, KeyedReader(state.active), add_unless_sent);
+  select(load, others, add_unless_sent);
   return keys.finish();
 }
 

@@ -70,12 +70,6 @@ class CubeFold final : public Fold {
   bool has_extremes_ = false;
 };
 
-std::vector<SegmentPtr> records_of(std::span<const Part> parts) {
-  std::vector<SegmentPtr> segments;
-  for (const Part& part : parts) segments.push_back(part.records);
-  return segments;
-}
-
 std::vector<std::vector<Part>> by_contribution(const std::vector<Part>& parts) {
   std::map<std::pair<std::string, Selection>, std::vector<Part>> groups;
   for (const Part& part : parts) groups[{part.contributor, part.selection}].push_back(part);
@@ -101,7 +95,8 @@ std::vector<Part> standing_parts(const ObjectState& state,
                                  std::int64_t number = std::numeric_limits<std::int64_t>::max()) {
   std::vector<const Request*> posted;
   for (const auto& request : state.requests) {
-    if (request->activation != 0 && request->activation <= number) posted.push_back(request.get());
+    if (request->activation != 0 && request->activation <= number && !request->is_purged)
+      posted.push_back(request.get());
   }
   std::ranges::stable_sort(posted, {}, &Request::activation);
   std::vector<Part> standing = state.compressed;
@@ -116,10 +111,7 @@ std::vector<Part> parts_to_stand(const ObjectState& state) {
   for (const auto& request : state.requests) {
     if (request->activation != 0 || request->parts.empty()) continue;
     const Part& own = request->parts.front();
-    if (request->is_complete)
-      std::erase_if(parts, [&](const Part& p) {
-        return p.contributor == own.contributor && replaces(own.selection, p.selection);
-      });
+    if (request->is_complete) std::erase_if(parts, [&](const Part& p) { return own.replaces(p); });
     parts.push_back(own);
   }
   return parts;
@@ -151,8 +143,7 @@ KeyedUpdate Cube::post(Request& request) {
     const Part load = request.parts.front();
     std::vector<Part> standing = standing_parts(state_);
     for (const std::vector<Part>& earlier : by_contribution(standing)) {
-      if (earlier.front().contributor != load.contributor || !replaces(load.selection, earlier.front().selection))
-        continue;
+      if (!load.replaces(earlier.front())) continue;
       Part negation = folded(earlier, [&](char* record) {
         negate_key_figures(cube_.schema, record);
         return true;
@@ -174,7 +165,7 @@ std::vector<Part> Cube::deletion_of(const KeySet& keys) {
     parts.push_back(folded(contribution, [&](char* record) {
       negate_key_figures(cube_.schema, record);
       set_record_mode(record, RecordMode::deletion);
-      return keys.find(record_key(record), key_hash(record_key(record))).has_value();
+      return keys.contains(record_key(record));
     }));
   }
   return parts;

@@ -32,12 +32,7 @@ class Cube {
   const Workers& workers_;
 };
 
-/// The parts of a cube that have not been taken back, and those of the requests that wait.
+/// The parts of a cube or a write-optimized store that no complete load has replaced, or is waiting to.
 std::vector<Part> parts_to_stand(const ObjectState& state);
-
-/// Whether a complete load replaces what the same contributor has brought for an earlier selection.
-inline bool replaces(const Selection& later, const Selection& earlier) {
-  return (later.load.empty() || later.load == earlier.load) && (later.filter.empty() || later.filter == earlier.filter);
-}
 
 }  // namespace bwchain

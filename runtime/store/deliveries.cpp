@@ -9,7 +9,7 @@ namespace bwchain {
 namespace {
 
 [[noreturn]] void refuse_purged(const Object& source, std::int64_t number) {
-  throw ProcessError("request {} of {} is needed, but has been {}; load that data again", number, source.name,
+  throw ProcessError("request {} of {} is needed, but has been {}", number, source.name,
                      source.kind == ObjectKind::cube ? "compressed" : "purged");
 }
 
@@ -21,10 +21,12 @@ Delivery of_request(const Object& source, const Request& request) {
   if (request.parts.empty()) return delivery;
   const Part& part = request.parts.front();
   if (source.kind == ObjectKind::datasource) {
-    delivery.selection = part.selection.load;
+    delivery.selection = part.selection;
   } else if (std::ranges::any_of(source.incoming, &Dtp::has_complete_loads)) {
-    delivery.origin = fmt::format("{} [{}] [{}]", part.contributor, part.selection.load, part.selection.filter);
-    delivery.is_partial = !part.selection.is_everything() || source.incoming.size() > 1;
+    const Selection& earlier = part.selection;
+    delivery.origin = part.contributor;
+    if (!earlier.is_everything())
+      delivery.selection.upstream = fmt::format("[{}] [{}] {}", earlier.load, earlier.filter, earlier.upstream);
   }
   return delivery;
 }
@@ -50,20 +52,34 @@ std::vector<const Request*> deliverable(const ObjectState& state, std::int64_t p
   return requests;
 }
 
-bool have_one_origin(const Request& a, const Request& b) {
-  return !a.parts.empty() && !b.parts.empty() && a.parts[0].contributor == b.parts[0].contributor &&
-         a.parts[0].selection == b.parts[0].selection;
+/// Whether a later one of `requests` is a complete load that stands in for it.
+bool is_replaced(const Request& request, std::span<const Request* const> requests) {
+  return std::ranges::any_of(requests, [&](const Request* later) {
+    return later->number > request.number && later->is_complete && !request.parts.empty() &&
+           later->parts[0].replaces(request.parts[0]);
+  });
+}
+
+/// A source that was rolled back while the script did not have this target no longer has what the target has fetched.
+void check_position(const Object& source, const ObjectState& state, std::int64_t position) {
+  const bool is_known = source.is_log()
+                            ? std::ranges::binary_search(state.requests, position, {}, &Request::number)
+                            : std::ranges::binary_search(state.activations, position, {}, &Activation::number);
+  if (position == 0 || is_known) return;
+  throw ProcessError(
+      "it has fetched request {} of {}, which has been rolled back since; roll its own requests back to before that",
+      position, source.name);
 }
 
 }  // namespace
 
 std::vector<Delivery> deliveries_after(const Object& source, const ObjectState& state, std::int64_t position) {
+  check_position(source, state, position);
   std::vector<Delivery> deliveries;
   if (source.is_log()) {
     const std::vector<const Request*> requests = deliverable(state, position);
     for (const Request* request : requests) {
-      const bool is_outdated =
-          request->is_purged && request->is_complete && !requests.back()->is_purged && position == 0;
+      const bool is_outdated = request->is_purged && position == 0 && is_replaced(*request, requests);
       if (!is_outdated) deliveries.push_back(of_request(source, *request));
     }
   } else if (position > 0) {
@@ -84,13 +100,11 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
   if (source.kind == ObjectKind::datasource && source.delta == DeltaKind::full)
     return of_request(source, *requests.back());
 
-  const auto all = std::make_shared<Concatenation>();
-  for (auto request = requests.begin(); request != requests.end(); ++request) {
-    const bool is_replaced = std::any_of(request + 1, requests.end(), [&](const Request* later) {
-      return later->is_complete &&
-             (have_one_origin(**request, *later) || ((*request)->is_purged && (*request)->dtp == later->dtp));
-    });
-    if (!is_replaced) all->add(of_request(source, **request).rows);
+  const auto all = std::make_shared<RecordLog>();
+  for (const Request* request : requests) {
+    if (is_replaced(*request, requests)) continue;
+    if (request->is_purged) refuse_purged(source, request->number);
+    request->hides ? all->hide(*request) : all->add(*request);
   }
   return Delivery{.rows = all, .is_negated = true, .is_complete = true};
 }
@@ -98,7 +112,7 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
 std::vector<Delivery> joined(std::vector<Delivery> deliveries) {
   std::vector<Delivery> result;
   const auto go_together = [](const Delivery& a, const Delivery& b) {
-    return !a.is_complete && !b.is_complete && a.origin == b.origin;
+    return !a.is_complete && !b.is_complete && a.origin == b.origin && a.selection == b.selection;
   };
   for (const auto run : deliveries | std::views::chunk_by(go_together)) {
     const auto all = std::make_shared<Concatenation>();

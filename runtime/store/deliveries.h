@@ -12,9 +12,9 @@ struct Delivery {
   std::shared_ptr<const ReadableTable> rows;
   bool is_negated = false;  ///< Whether its reversals have negated key figures.
   bool is_complete = false;
-  std::string selection;    ///< The `where` of a complete load.
-  std::string origin;       ///< For a write-optimized store, whose complete load it passes on or adds to.
-  bool is_partial = false;  ///< That load had a selection, which is in no terms of this store.
+  /// The complete load that it is, or adds to: for a write-optimized store, also whose it is.
+  Selection selection;
+  std::string origin;
 };
 
 /// What has come since `position`, up to a held request. From position 0, a keyed store delivers its present rows.

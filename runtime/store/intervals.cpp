@@ -1,5 +1,7 @@
 #include "runtime/store/intervals.h"
 
+#include <ranges>
+
 #include "compiler/program/values.h"
 #include "runtime/store/record_log.h"
 #include "runtime/table/local_table.h"
@@ -17,11 +19,13 @@ struct Written {
   std::vector<std::uint32_t> dated;
   std::vector<std::uint32_t> undated;
   bool has_dates = false;
+  bool is_by_hand = false;
 };
 
 Written written_by(const Object& characteristic, const Request& request) {
   const Schema& schema = characteristic.schema;
-  Written written{.has_dates = std::ranges::contains(request.written_fields, "date_from")};
+  Written written{.has_dates = std::ranges::contains(request.written_fields, "date_from"),
+                  .is_by_hand = request.dtp.empty()};
   for (std::uint32_t field = date_from_of(characteristic) + 2; field < schema.size(); ++field) {
     if (std::ranges::contains(request.written_fields, schema[field].name)) {
       (schema[field].time_dependent ? written.dated : written.undated).push_back(field);
@@ -58,6 +62,38 @@ class Timeline {
     }
   }
 
+  /// The key's records of one request. What is taken back goes first, so that it cannot wipe an interval which another
+  /// record has taken over.
+  void apply(std::span<const Row> rows, const Written& written) {
+    removals_.clear();
+    rest_.clear();
+    for (const Row& row : rows) {
+      if (!is_reversal(row.mode)) {
+        rest_.push_back(&row);
+        continue;
+      }
+      const auto image = std::ranges::find_last_if(rest_, [&](const Row* earlier) {
+        return earlier->mode != RecordMode::deletion && record_key(earlier->record) == record_key(row.record);
+      });
+      if (image.empty()) {
+        removals_.push_back(&row);
+      } else {
+        rest_.erase(image.begin());
+      }
+    }
+    const bool removes_every_interval = removals_.size() >= count();
+    for (const Row* row : removals_) apply(*row, written);
+    if (!removals_.empty() && !values_.empty()) close_gaps(written, !written.is_by_hand || removes_every_interval);
+    // Intervals that lie apart may be taken in any order, and each goes in fastest at the end.
+    const auto interval = [&](const Row* row) { return interval_of(characteristic_, row->record); };
+    const auto comes_too_early = [&](const Row* a, const Row* b) {
+      return interval(b).to >= interval(a).from || a->mode == RecordMode::deletion || b->mode == RecordMode::deletion;
+    };
+    if (written.undated.empty() && std::ranges::adjacent_find(rest_, comes_too_early) == rest_.end())
+      std::ranges::reverse(rest_);
+    for (const Row* row : rest_) apply(*row, written);
+  }
+
   void apply(const Row& row, const Written& written) {
     const bool removes = is_reversal(row.mode) || row.mode == RecordMode::deletion;
     if (removes && values_.empty()) return;
@@ -84,7 +120,7 @@ class Timeline {
         for (const std::uint32_t field : written.undated) at(i)[field] = value_of(field);
       }
     }
-    if (removes) close_gaps(written);
+    if (row.mode == RecordMode::deletion) close_gaps(written, true);
   }
 
   void write(BlockBuffer& out) {
@@ -97,9 +133,9 @@ class Timeline {
   auto position(std::size_t i) { return values_.begin() + static_cast<std::ptrdiff_t>(i * schema_.size()); }
 
   std::size_t containing(std::int32_t day) {
-    std::size_t i = count() - 1;
-    while (at(i)[from_].number > day) --i;
-    return i;
+    const auto later = std::views::iota(std::size_t{1}, count());
+    return std::ranges::partition_point(later, [&](std::size_t i) { return at(i)[from_].number <= day; }) -
+           later.begin();
   }
 
   /// The interval that starts on `day`, which is made if need be.
@@ -133,7 +169,7 @@ class Timeline {
   }
 
   /// A key of which nothing is left goes altogether.
-  void close_gaps(const Written& written) {
+  void close_gaps(const Written& written, bool may_remove_key) {
     for (std::size_t i = count() - 1; i > 0; --i) {
       if (agree(at(i), blank_) && agree(at(i - 1), blank_)) join_with_previous(i);
     }
@@ -142,7 +178,7 @@ class Timeline {
       return index > from_ + 1 && !std::ranges::contains(written.undated, index) &&
              !is_initial(at(0)[index], field.type);
     });
-    if (count() == 1 && !others_have_written) values_.clear();
+    if (may_remove_key && count() == 1 && agree(at(0), blank_) && !others_have_written) values_.clear();
   }
 
   const Object& characteristic_;
@@ -151,6 +187,8 @@ class Timeline {
   std::uint32_t from_;  ///< The field `date_from`; `date_to` is the next.
   std::vector<Datum> blank_;
   std::vector<Datum> values_;
+  std::vector<const Row*> removals_;
+  std::vector<const Row*> rest_;
   Arena arena_;
 };
 
@@ -200,8 +238,11 @@ SegmentPtr splice_intervals(const Object& characteristic, const KeyedTable& acti
     auto row = std::ranges::lower_bound(all, task * keys_per_task, {}, &Row::number);
     while (row != all.end() && row->number < (task + 1) * keys_per_task) {
       timeline.open(row->record, out);
-      for (const std::uint32_t number = row->number; row != all.end() && row->number == number; ++row) {
-        timeline.apply(*row, written.at(row->request));
+      for (const std::uint32_t number = row->number; row != all.end() && row->number == number;) {
+        const auto end =
+            std::find_if(row, all.end(), [&](const Row& r) { return r.number != number || r.request != row->request; });
+        timeline.apply({row, end}, written.at(row->request));
+        row = end;
       }
       timeline.write(out);
     }

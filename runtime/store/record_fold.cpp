@@ -130,14 +130,16 @@ class RecordFold::KeyHistory {
 
 RecordFold::RecordFold(const Object& store, ObjectState& state) : store_(store) {
   const std::uint32_t by_hand = writer_bit(state, writer_by_hand);
+  // Those of other scripts count too.
+  is_shared_ = state.writers.size() > 2;
   summing_writers_ = by_hand;
   writers_of_field_.assign(store.schema.size(), by_hand);
   for (const Dtp* dtp : store.incoming) {
-    const std::uint32_t writer = writer_bit(state, dtp->last_step().source->name);
-    is_shared_ |= &dtp->last_step() != &store.incoming.front()->last_step();
+    const std::uint32_t writer = writer_bit(state, dtp->source->name);
+    is_shared_ |= dtp->source != store.incoming.front()->source;
     if (dtp->accumulates && !dtp->has_complete_loads) summing_writers_ |= writer;
     for (std::size_t field = 0; field < store.schema.size(); ++field)
-      writers_of_field_[field] |= dtp->last_step().writes[field] ? writer : 0;
+      writers_of_field_[field] |= dtp->writes[field] ? writer : 0;
   }
 }
 

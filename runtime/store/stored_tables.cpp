@@ -51,7 +51,7 @@ TablePtr requests(const Table& table, const ObjectState& state) {
 TablePtr error_stack(const Dtp& dtp, const ObjectState& state) {
   const auto stack = std::make_shared<RecordLog>();
   if (const auto own = state.dtps.find(dtp.name); own != state.dtps.end()) {
-    for (const SegmentPtr& records : own->second.errors) stack->add(0, records);
+    for (const Part& part : own->second.errors) stack->add(0, part.records);
   }
   return stack;
 }

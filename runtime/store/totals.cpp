@@ -36,8 +36,10 @@ void check_total(const Object& store, const Field& field, Datum total, const cha
 InPlaceTotals::InPlaceTotals(const Schema& cube) {
   for (const Field& field : cube.fields()) {
     if (field.is_key()) continue;
-    const bool is_narrow_sum = field.aggregation == Aggregation::sum && field.type != float_type && field.width <= sizeof(std::int64_t);
-    const Int128 largest = field.type == int_type ? std::numeric_limits<std::int64_t>::max() : powers_of_ten[std::min<int>(field.type.length, max_digits)] - 1;
+    const bool is_narrow_sum =
+        field.aggregation == Aggregation::sum && field.type != float_type && field.width <= sizeof(std::int64_t);
+    const Int128 largest = field.type == int_type ? std::numeric_limits<std::int64_t>::max()
+                                                  : powers_of_ten[std::min<int>(field.type.length, max_digits)] - 1;
     if (is_narrow_sum) {
       sums_.push_back({field.offset, field.width, static_cast<std::int64_t>(largest)});
     } else {
@@ -52,7 +54,9 @@ bool InPlaceTotals::combine(char* total, const char* record) const {
     bwchain::combine(field, value, read_field(field, record));
     return value;
   };
-  if (!std::ranges::all_of(others_, [&](const Field* field) { return !field->type.is_text() && fits(*field, combined(*field)); })) return false;
+  if (!std::ranges::all_of(
+          others_, [&](const Field* field) { return !field->type.is_text() && fits(*field, combined(*field)); }))
+    return false;
 
   const std::size_t data = record_header_size + record_key(record).size();
   const auto sum_of = [&](const Sum& sum) {

@@ -63,6 +63,8 @@ class KeySet {
     return index_.find(hash, [&](std::uint32_t number) { return keys_[number] == key; });
   }
 
+  bool contains(std::string_view key) const { return size() > 0 && find(key, key_hash(key)); }
+
   /// The key's number, and whether it is new.
   std::pair<std::uint32_t, bool> insert(std::string_view key, std::uint64_t hash);
   std::pair<std::uint32_t, bool> insert(std::string_view key) { return insert(key, key_hash(key)); }

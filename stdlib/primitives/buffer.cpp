@@ -1,45 +1,69 @@
 #include "stdlib/primitives/buffer.h"
 
 #include <mimalloc.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
+#include <fstream>
 #include <new>
+#include <string>
 
 #include "stdlib/primitives/bytes.h"
 
 namespace bwchain {
 namespace {
 
-/// Null if the system will not reserve the addresses.
-mi_heap_t* new_huge_page_heap() {
-  constexpr std::size_t most = std::size_t{16} << 30;
-  const std::size_t size = std::min(most, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
-  void* const start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start == MAP_FAILED) return nullptr;
-  madvise(start, size, MADV_HUGEPAGE);
-  mi_arena_id_t arena = nullptr;
-  return mi_manage_os_memory_ex(start, size, true, false, true, -1, true, &arena) ? mi_heap_new_in_arena(arena) : nullptr;
+/// Only what is large is counted. The rest, and the program itself, take less than `uncounted`.
+constexpr std::size_t large = std::size_t{4} << 10;
+constexpr std::size_t uncounted = std::size_t{32} << 20;
+
+std::atomic<std::size_t> limit = SIZE_MAX;
+std::atomic<std::size_t> in_use = uncounted;
+
+/// The lowest of the limits that the process's control group and those above it have.
+std::size_t container_memory() {
+  std::size_t lowest = SIZE_MAX;
+  const auto read_limit = [&](const std::string& file) {
+    if (std::size_t bytes = 0; std::ifstream(file) >> bytes) lowest = std::min(lowest, bytes);
+  };
+  read_limit("/sys/fs/cgroup/memory/memory.limit_in_bytes");
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::")) continue;
+    for (std::string group = line.substr(3) + "/"; group.contains('/');) {
+      group.resize(group.rfind('/'));
+      read_limit("/sys/fs/cgroup" + group + "/memory.max");
+    }
+  }
+  return lowest;
 }
 
 }  // namespace
 
-void* allocate_pooled(std::size_t size) {
-  // Huge pages halve the cost of fresh memory and of lookups, but each takes a small job a millisecond to clear.
-  constexpr std::size_t large = std::size_t{32} << 10;
-  constexpr std::size_t small_job = std::size_t{8} << 20;
-  static std::atomic<std::size_t> large_so_far = 0;
-  if (size >= large && (large_so_far.load(std::memory_order_relaxed) > small_job || (large_so_far += size) > small_job)) {
-    static mi_heap_t* const huge_pages = new_huge_page_heap();
-    if (void* const memory = huge_pages ? mi_heap_malloc(huge_pages, size) : nullptr) return memory;
-  }
-  void* const memory = mi_malloc(size);
-  if (!memory) throw std::bad_alloc();
-  return memory;
+std::size_t default_memory_limit() {
+  const auto machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(machine, container_memory()) / 5 * 4;
 }
 
-void ReturnToPool::operator()(void* memory) const { mi_free(memory); }
+void set_memory_limit(std::size_t bytes) { limit = bytes; }
+std::size_t memory_limit() { return limit; }
+
+void* allocate_pooled(std::size_t size) {
+  void* const memory = mi_malloc(size);
+  if (!memory) throw std::bad_alloc();
+  // A size is rounded up by less than half, so nothing smaller than this can come out large.
+  if (size < large / 2) return memory;
+  const std::size_t taken = mi_usable_size(memory);
+  if (taken < large || (in_use += taken) <= limit) return memory;
+  ReturnToPool()(memory);
+  throw std::bad_alloc();
+}
+
+void ReturnToPool::operator()(void* memory) const {
+  if (const std::size_t taken = mi_usable_size(memory); taken >= large) in_use -= taken;
+  mi_free(memory);
+}
 
 Buffer allocate_buffer(std::size_t size) { return Buffer(static_cast<char*>(allocate_pooled(size + buffer_slack))); }
 

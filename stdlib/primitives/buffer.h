@@ -5,7 +5,14 @@
 
 namespace bwchain {
 
-/// Throws `std::bad_alloc`.
+/// Four fifths of the machine's or the container's memory.
+std::size_t default_memory_limit();
+
+/// For the whole process. Mapped files do not count. There is no limit until one is set.
+void set_memory_limit(std::size_t bytes);
+std::size_t memory_limit();
+
+/// Throws `std::bad_alloc` past the limit.
 void* allocate_pooled(std::size_t size);
 
 struct ReturnToPool {

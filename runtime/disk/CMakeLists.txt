@@ -1,0 +1,3 @@
+find_package(SQLite3 REQUIRED)
+
+add_layer(disk USES storage io HIDES SQLite3::SQLite3)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler/program/program.h"
+#include "runtime/disk/disk_warehouse.h"
+
+namespace bwchain {
+
+/// Makes each stored object follow its declaration, in a transaction of its own, and tells what it has done. If any
+/// change would lose something, it is refused before the first is made.
+void follow_declarations(DiskWarehouse& warehouse, const Program& program,
+                         const std::function<void(const std::string&)>& tell);
+
+}  // namespace bwchain
