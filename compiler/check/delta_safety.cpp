@@ -35,6 +35,7 @@ class FlowCheck {
     if (dtp_.target->is_log()) return;
     kind_suits_target();
     if (flow_.sends.differences) results_are_proportional();
+    if (flow_.sends.before_images || flow_.sends.differences) records_stand_alone();
     if (flow_.sends.before_images) {
       fields_are_reversible();
       reversals_are_repeatable();
@@ -162,6 +163,29 @@ class FlowCheck {
     }
   }
 
+  /// Applies `check` to all that decides where a record is posted, and with how much.
+  void check_postings(const std::function<void(const Influence&, const std::string&)>& check) const {
+    if (dtp_.accumulates) check(flow_.result.presence, "whether a record reaches a sum");
+    for (const Field* key : keys_) check(flow_.of(*key), fmt::format("the key `{}`", key->name));
+    for (const Field* field : combined_) check(flow_.of(*field), fmt::format("the sum `{}`", field->name));
+  }
+
+  void records_stand_alone() {
+    check_postings([&](const Influence& influence, const std::string& decided) {
+      const Cause* cause =
+          cause_where(influence, [&](const Cause& c) { return c.kind == Cause::Kind::package && !flow_.is_stable(c); });
+      if (!cause) return;
+      throw Refusal(
+          script_.report(cause->span, mistakes::package_dependent, decided, source_)
+              .note("Records of 10 and 20 are loaded together. Then the first changes and arrives without the second,\n"
+                    "so the routine gives it another answer than a full load would.")
+              .cure("work from the row alone, with variables and tables declared inside the loop")
+              .cure(full_dtp_cure())
+              .cure("if a record gets the same answer in any package, say so in the transformation: `assume stable "
+                    "package`"));
+    });
+  }
+
   void reversals_are_repeatable() {
     const auto check = [&](const Influence& influence, const std::string& decided) {
       const Cause* cause =
@@ -183,9 +207,7 @@ class FlowCheck {
                         ? "if the answer is the same on any day, say so in the transformation: `assume stable today`"
                         : stable_cure(cause->name)));
     };
-    if (dtp_.accumulates) check(flow_.result.presence, "whether a record reaches a sum");
-    for (const Field* key : keys_) check(flow_.of(*key), fmt::format("the key `{}`", key->name));
-    for (const Field* field : combined_) check(flow_.of(*field), fmt::format("the sum `{}`", field->name));
+    check_postings(check);
   }
 
   void selection_follows_key() {

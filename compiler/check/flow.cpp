@@ -49,8 +49,9 @@ TableInfluence extracted(const Object& source, Trail trail) {
     const TableInfluence stored = result_of(*earlier, filter, trail);
     const auto inherit = [&](Influence& own, const Influence& before) {
       for (const Cause& cause : before.causes) {
-        if (sends.before_images && cause.kind != Cause::Kind::field && !is_assumed_stable(*earlier, cause.name))
-          own.causes.insert(cause);
+        const bool matters = (sends.before_images && cause.kind != Cause::Kind::field) ||
+                             (sends.differences && cause.kind == Cause::Kind::package);
+        if (matters && !is_assumed_stable(*earlier, cause.name)) own.causes.insert(cause);
       }
       own.is_set = true;
     };

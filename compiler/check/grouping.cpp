@@ -121,6 +121,21 @@ Node new_aggregate(Grouping& grouping, const ast::Expression& call) {
   return arithmetic(rows, "/", std::move(total), add_sum(grouping, integer(1)), call.span);
 }
 
+bool is_field_of_select(const Scope& scope, const ast::Expression& expression) {
+  return expression.kind == Syntax::name && std::ranges::any_of(scope.in_reach(), [&](const Local* local) {
+           return local->of_select && local->schema->find(expression.text);
+         });
+}
+
+void refuse_if_also_table(Scope& scope, const ast::Expression& field) {
+  const auto declared = scope.script.objects.find(field.text);
+  if (!local_table(scope, field) && (declared == scope.script.objects.end() || !declared->second.object)) return;
+  throw Refusal(
+      scope.script.report(field.span, mistakes::ambiguous_name, field.text, "a field of the select's rows", "a table")
+          .cure(
+              fmt::format("write `count(*)` for the rows, or `(select count(*) from {})` for the table", field.text)));
+}
+
 }  // namespace
 
 Grouping::Grouping(Scope& rows, std::vector<std::uint32_t> row_variables)
@@ -164,6 +179,10 @@ Node Grouping::for_each(Node body) {
 bool counts_rows_of_group(Scope& scope, const ast::Expression& count_call) {
   if (count_call.operands.empty()) return true;
   const ast::Expression* root = &count_call.operands.front();
+  if (is_field_of_select(scope, *root)) {
+    refuse_if_also_table(scope, *root);
+    return true;
+  }
   while (root->kind == Syntax::member) root = &root->operands.front();
   if (root->kind != Syntax::name) return root->kind != Syntax::query;
   if (local_table(scope, *root)) return false;

@@ -1,7 +1,9 @@
 #include "compiler/check/influence.h"
 
 #include <algorithm>
+#include <array>
 
+#include "compiler/check/package_loops.h"
 #include "compiler/program/values.h"
 
 namespace bwchain::check {
@@ -54,7 +56,11 @@ class Trace {
   };
 
   Trace(const ir::Function& function, Shared& shared, Span call)
-      : variables(function.variables.size()), shared_(shared), call_(call), left_to_(function.label_count) {
+      : variables(function.variables.size()),
+        shared_(shared),
+        call_(call),
+        routine_(function.span),
+        left_to_(function.label_count) {
     for (Fact& variable : variables) variable.influence.is_set = false;
   }
 
@@ -87,7 +93,7 @@ class Trace {
       case Op::temporary:
       case Op::row_at: return run(node.in[0]);
       case Op::source_of: return {.table = shared_.source};
-      case Op::guard: return under({}, node.in[1]);
+      case Op::guard: return pass(node.in[0].index, [&] { return under({}, node.in[1]); });
       case Op::fail: widen(faults_, {.is_set = true}, control()); [[fallthrough]];
       case Op::abort: is_reached_ = false; return {};
       case Op::warn: return {};
@@ -107,6 +113,19 @@ class Trace {
   }
 
   static Fact caused_by(Cause cause) { return {.influence = {.is_set = true, .causes = {std::move(cause)}}}; }
+
+  Influence other_records(Span span = {}) const {
+    return caused_by({Cause::Kind::package, "package", span.file ? span : routine_}).influence;
+  }
+
+  /// Runs what a routine does for one row or group of its package.
+  template <typename Body>
+  Fact pass(std::uint32_t row, const Body& body) {
+    loops_.enter(row, open_blocks_);
+    Fact result = body();
+    loops_.leave();
+    return result;
+  }
 
   Fact mixture(std::span<const Node> nodes) {
     Fact result;
@@ -263,6 +282,7 @@ class Trace {
         uncertainty_ == 0 && std::ranges::none_of(left_to_, [](const auto& c) { return c.has_value(); });
     variable.constant = is_certain ? value.constant : std::nullopt;
     widen(variable.influence, value.influence, control());
+    if (loops_.carries_variable(node.index)) mix_in(variable.influence, other_records(node.in[0].span));
     changeable_.insert(node.index);
     return {};
   }
@@ -287,7 +307,7 @@ class Trace {
     const Influence condition = control();
     std::optional<Influence>& known = left_to_[node.index];
     if (!known) known.emplace();
-    widen(*known, {.is_set = true}, condition);
+    widen(*known, loops_.is_cut_short_by(node.index) ? other_records() : Influence{.is_set = true}, condition);
     is_reached_ = false;
     return {};
   }
@@ -336,12 +356,36 @@ class Trace {
 
   bool is_package(const Fact& table) const { return table.table == variables[ir::package_variable].table; }
 
+  /// Marks what a pass over the package changes in a table that outlives it.
+  void carry_over(TableInfluence& table, const Node& node) {
+    constexpr std::array reshaping{Op::append, Op::upsert, Op::drop, Op::sort, Op::dedupe};
+    if (!loops_.carries_table(table)) return;
+    if (node.op == Op::set_field) widen(table.fields[node.index], table.fields[node.index], other_records(node.span));
+    if (std::ranges::contains(reshaping, node.op)) widen(table.presence, other_records(node.span), {});
+  }
+
+  Fact count(const Node& node, const Fact& table) const {
+    const Influence& presence = table.table->presence;
+    Fact rows{.influence = {.is_set = true, .causes = presence.causes, .degree = presence.degree}};
+    // A count without a place in the script only bounds a loop or a `skip`.
+    if (is_package(table) && node.span.file) mix_in(rows.influence, other_records(node.span));
+    return rows;
+  }
+
+  Fact for_rows(const Node& node, const Fact& table) {
+    variables[node.index] = {.table = table.table};
+    if (!is_package(table)) return repeat(node.in[3], Influence(table.table->presence));
+    const Influence condition = loops_.would_repeat(node) ? other_records() : Influence{};
+    return pass(node.index, [&] { return repeat(node.in[3], condition); });
+  }
+
   Fact table_operation(const Node& node) {
     const std::span operands(node.in);
     if (node.op == Op::find || (node.op == Op::count && node.access)) return {.influence = stored_rows(node, operands)};
     if (node.op == Op::new_table) {
       std::shared_ptr<TableInfluence>& table = variables[node.index].table;
       if (!table) table = std::make_shared<TableInfluence>();
+      loops_.declare(*table);
       return {};
     }
     const bool works_on_table = node.op >= Op::find_local && node.op != Op::no_row;
@@ -351,23 +395,22 @@ class Trace {
     if (!subject.table) return {.influence = subject.influence};
     TableInfluence& table = *subject.table;
     table.fields.resize(std::max(table.fields.size(), node.in[0].schema->size()));
+    carry_over(table, node);
     switch (node.op) {
       case Op::find_local: {
         Fact row = mixture(operands.subspan(1));
         mix_in(row.influence, table.presence);
         for (const std::uint32_t key : node.schema->keys()) mix_in(row.influence, table.fields[key]);
+        if (is_package(subject)) mix_in(row.influence, other_records(node.span));
         row.table = subject.table;
         return row;
       }
       case Op::exists: return {.influence = subject.influence};
-      case Op::count:
-        return {.influence = {.is_set = true, .causes = table.presence.causes, .degree = table.presence.degree}};
+      case Op::count: return count(node, subject);
       case Op::set_field: widen(table.fields[node.index], run(node.in[1]).influence, control()); break;
       case Op::drop: widen(table.presence, {.is_set = true}, control()); break;
       case Op::truncate: widen(table.presence, {.is_set = true}, run(node.in[1]).influence); break;
-      case Op::for_rows:
-        variables[node.index] = {.table = subject.table};
-        return repeat(node.in[3], is_package(subject) ? Influence{} : Influence(table.presence));
+      case Op::for_rows: return for_rows(node, subject);
       case Op::append: {
         const bool is_result = is_package(subject) || subject.table == variables[ir::result_variable].table;
         add_row(table, operands.subspan(2), is_result ? Influence{} : control());
@@ -382,6 +425,7 @@ class Trace {
       }
       case Op::sort:
       case Op::dedupe:
+        if (node.op == Op::dedupe && is_package(subject)) widen(table.presence, other_records(node.span), {});
         for (const ir::SortField& key : node.order) {
           if (node.op == Op::dedupe || !is_package(subject))
             widen(table.presence, {.is_set = true}, Influence(table.fields[key.field]));
@@ -402,7 +446,9 @@ class Trace {
       widen(table.presence, rows, {});
       return;
     }
-    const TableInfluence from = *run(node.in[1]).table;
+    const Fact local = run(node.in[1]);
+    const TableInfluence from = *local.table;
+    if (is_package(local)) widen(table.presence, other_records(), {});
     for (std::size_t i = 0; i < std::min(from.fields.size(), table.fields.size()); ++i)
       widen(table.fields[i], from.fields[i], {});
     widen(table.presence, mixture(keys).influence, from.presence);
@@ -410,6 +456,8 @@ class Trace {
 
   Shared& shared_;
   Span call_;  ///< The outermost call, which is the place that a message should show.
+  Span routine_;
+  PackageLoops loops_;
   Influence control_;
   Influence faults_;  ///< What decides whether a `fail` has been reached, which `try` turns into a value.
   /// By label, the conditions under which its block has been left so far.

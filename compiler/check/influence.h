@@ -8,10 +8,10 @@
 namespace bwchain::check {
 
 struct Cause {
-  enum class Kind : std::uint8_t { field, lookup, clock };
+  enum class Kind : std::uint8_t { field, lookup, clock, package };
 
   Kind kind = Kind::field;
-  std::string name;  ///< Of the source field or the object, or "today"; what `assume stable` would name.
+  std::string name;  ///< What `assume stable` would name: a source field, an object, "today" or "package".
   Span span;
 
   bool operator<(const Cause& other) const { return std::tie(kind, name) < std::tie(other.kind, other.name); }

@@ -59,7 +59,7 @@ Node to_decimal(Scope& scope, Call call) {
 
 Node extreme(Scope& scope, Call call) {
   std::vector<Node> values = arguments(scope, call, 2, many);
-  unify(scope, values, call.text);
+  unify_for_ordering(scope, values, call.text);
   std::vector<Node> steps;
   Node best = std::move(values.front());
   for (Node& value : std::span(values).subspan(1)) {
@@ -120,7 +120,8 @@ Node count(Scope& scope, Call call) {
   expect_arguments(scope.script, call, 0, 1);
   if (counts_rows_of_group(scope, call)) return check_aggregate(scope, call);
   Relation relation = check_relation(scope, call.operands[0]);
-  if (!relation.table) return in_order(std::move(relation.fill), count_of(scope.variable(relation.variable)));
+  if (!relation.table)
+    return in_order(std::move(relation.fill), make(Op::count, int_type, call.span, scope.variable(relation.variable)));
   return {.op = Op::count, .type = int_type, .access = access(scope, {.table = relation.table})};
 }
 

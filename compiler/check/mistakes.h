@@ -59,6 +59,8 @@ constexpr Mistake reshaped_while_walked{"reshaped-while-walked", "`{}` cannot ch
 // Transformations and DTPs
 constexpr Mistake key_without_rule{"key-without-rule", "the key field `{}` of `{}` gets no value"};
 constexpr Mistake expert_with_rules{"expert-with-rules", "an expert routine stands in place of all rules and routines"};
+constexpr Mistake groups_overwrite{"groups-overwrite",
+                                   "the rule groups all write the same row of `{}`, so the last one overwrites `{}`"};
 constexpr Mistake no_transformation{"no-transformation", "no transformation leads from `{}` to `{}`"};
 constexpr Mistake several_routes{"several-routes", "several {} lead from `{}` to `{}`"};
 constexpr Mistake bad_groups{"bad-groups", "{}"};
@@ -81,6 +83,9 @@ constexpr Mistake key_figure_in_key{"key-figure-in-key",
 constexpr Mistake disproportionate{"disproportionate", "`{}` sends differences, but {}"};
 constexpr Mistake unstable_reversal{"unstable-reversal",
                                     "{} decides {}, so a before image may not take back what its record added"};
+constexpr Mistake package_dependent{
+    "package-dependent",
+    "other records of the package decide {}, but a delta from `{}` brings only those that changed"};
 constexpr Mistake after_images_selected{"after-images-selected",
                                         "`{}` sends after images only, but {} reads `{}`, which is not in its key"};
 constexpr Mistake split_outside_key{

@@ -48,6 +48,10 @@ void add_rule(Script& script, Rules& rules, Statement line) {
 }
 
 void add_assumption(Script& script, Transformation& transformation, const ast::Expression& name) {
+  if (name.kind == ast::Expression::Kind::name && name.text == "package") {
+    transformation.assumed_stable.push_back(name.text);
+    return;
+  }
   const bool is_field = name.kind == ast::Expression::Kind::name && transformation.source->schema.find(name.text);
   const bool is_clock = name.text == "today" || name.text == "now";
   if (!is_field && !is_clock && name.kind == ast::Expression::Kind::name && !script.objects.contains(name.text)) {
@@ -153,9 +157,9 @@ void spare_deletions(std::vector<Node>& lets, const std::vector<const Field*>& f
   }
 }
 
-/// The statements that make one result row of `row`.
+/// The statements that make one result row of `row`. Adds the fields that `own` has a say in to `set_by_groups`.
 Node check_rule_group(const Scope& outside, Transformation& transformation, const Outline& outline, const Rules& own,
-                      const Node& row) {
+                      const Node& row, std::set<const Field*>& set_by_groups) {
   Scope scope = outside.nested();
   const Object& target = *transformation.target;
   const Schema& schema = target.package;
@@ -172,6 +176,10 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
 
   std::vector<Node> lets;
   std::vector<const Field*> fields;
+  std::set<std::uint32_t> own_results;
+  const auto is_own_result = [&](const Node& part) {
+    return part.op == Op::variable && own_results.contains(part.index);
+  };
   bool all_pass = true;
   const auto add = [&](const Field& field, const std::function<Node()>& check) {
     Node value = initial(field.type);
@@ -181,6 +189,10 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
     rule.constant = scope.text(field.name).constant;
     results[schema.index_of(field)] = scope.bind(std::move(rule), lets).index;
     fields.push_back(&field);
+    if (std::ranges::contains(own, field.name, field_of_rule) || ir::contains(lets.back(), is_own_result)) {
+      own_results.insert(lets.back().index);
+      set_by_groups.insert(&field);
+    }
     if (field.is_stored()) transformation.writes[schema.index_of(field)] = true;
   };
   for (const Field& field : schema.fields()) {
@@ -223,18 +235,41 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
   return statement(Op::block, skipped, sequence(std::move(lets)));
 }
 
-void check_rules(Script& script, Transformation& transformation, const Outline& outline) {
+/// Returns the fields whose value may differ from one rule group to the next.
+std::set<const Field*> check_rules(Script& script, Transformation& transformation, const Outline& outline) {
   Scope scope = stage_scope(script, "rules", transformation.span, *transformation.source, transformation.target);
   const Node row = scope.variable(scope.new_row(&transformation.source->package));
   scope.declare({.name = "source", .index = row.index, .schema = row.schema, .opens_fields = true});
   scope.declare({.name = "result", .kind = Local::Kind::results, .schema = &transformation.target->package});
   std::vector<Node> groups;
+  std::set<const Field*> set_by_groups;
   for (const Rules& own : outline.groups.empty() ? std::vector<Rules>(1) : outline.groups) {
-    groups.push_back(check_rule_group(scope, transformation, outline, own, row));
+    groups.push_back(check_rule_group(scope, transformation, outline, own, row, set_by_groups));
   }
   Node body = statement(Op::temporary, 0, statement(Op::guard, 0, row, sequence(std::move(groups))));
   scope.function.body = for_all_rows(scope.variable(ir::package_variable), row.index, std::move(body));
   transformation.stages.push_back({.name = "rules", .kernel = &scope.function, .makes_rows = true});
+  return set_by_groups;
+}
+
+void check_groups_keep_apart(Script& script, const Transformation& transformation,
+                             const std::set<const Field*>& set_by_groups) {
+  const Object& target = *transformation.target;
+  const bool end_routine_sets_key = ir::contains(transformation.stages.back().kernel->body, [](const Node& part) {
+    return part.op == Op::set_field && part.field().is_key();
+  });
+  if (!target.is_keyed() || end_routine_sets_key || std::ranges::any_of(set_by_groups, &Field::is_key)) return;
+  for (const Field* field : set_by_groups) {
+    if (!field->is_stored() || field->aggregation != Aggregation::overwrite) continue;
+    Diagnostic& diagnostic =
+        script.report(transformation.span, mistakes::groups_overwrite, target.name, field->name)
+            .note(
+                "One group gives the field 5. The next makes a row with the same key, where the field has another\n"
+                "value or, without a rule, the initial one: the 5 is lost.")
+            .cure("for one row, write the rules without `group`; for several, give a key field a rule in each group");
+    if (field->type.is_number()) diagnostic.cure(fmt::format("mark `{}` as `sum` in `{}`", field->name, target.name));
+    throw Refusal();
+  }
 }
 
 void check_stages(Script& script, Transformation& transformation, const ast::Block& body) {
@@ -255,8 +290,10 @@ void check_stages(Script& script, Transformation& transformation, const ast::Blo
     check_if_there("expert", PackageRoutine::Kind::expert);
   } else {
     check_if_there("start", PackageRoutine::Kind::start);
-    all_pass &= passes([&] { check_rules(script, transformation, outline); });
+    std::set<const Field*> set_by_groups;
+    all_pass &= passes([&] { set_by_groups = check_rules(script, transformation, outline); });
     check_if_there("end", PackageRoutine::Kind::end);
+    if (all_pass && outline.groups.size() > 1) check_groups_keep_apart(script, transformation, set_by_groups);
   }
   if (!all_pass) throw Refusal();
 

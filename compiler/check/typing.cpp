@@ -50,7 +50,7 @@ Type common_text_type(Type left, Type right, bool compared) {
   const int longer = std::max(length(left), length(right));
   if (compared) return Type::chars(longer, std::max(padding(left), padding(right)));
   if (longer == any_length) return string_type;
-  return Type::chars(longer, left.alpha == right.alpha ? left.alpha : 0);
+  return Type::chars(longer, std::max(left.alpha, right.alpha));
 }
 
 std::optional<Type> meeting_type(const Node& left, const Node& right, bool compared) {
@@ -185,6 +185,16 @@ void unify(Scope& scope, std::span<Node> values, std::string_view what) {
   }
   const Type type = so_far->type;
   for (Node& value : values) value = fitted(scope, std::move(value), type);
+}
+
+void unify_for_ordering(Scope& scope, std::span<Node> values, std::string_view what) {
+  Type compared = values.front().type;
+  for (const Node& value : values) {
+    if (is_textual(compared) && is_textual(value.type)) compared = common_text_type(compared, value.type, true);
+  }
+  unify(scope, values, what);
+  if (!values.front().type.is_text() || !compared.alpha) return;
+  for (Node& value : values) value = converted(scope, std::move(value), compared);
 }
 
 Node comparison(Scope& scope, std::string_view op, Node left, Node right, Span span) {

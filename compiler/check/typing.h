@@ -21,6 +21,9 @@ std::optional<Type> common_type(const Node& left, const Node& right);
 /// Gives all values one type. `what` is the operator or function that needs it.
 void unify(Scope& scope, std::span<Node> values, std::string_view what);
 
+/// The same, with text padded as `<` pads it.
+void unify_for_ordering(Scope& scope, std::span<Node> values, std::string_view what);
+
 /// `op` is one of == != < <= > >=.
 Node comparison(Scope& scope, std::string_view op, Node left, Node right, Span span);
 
