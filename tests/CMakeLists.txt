@@ -33,3 +33,5 @@ file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_te
 foreach(program IN LISTS programs)
   add_python_test(${program})
 endforeach()
+
+add_subdirectory(warehouse)

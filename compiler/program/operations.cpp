@@ -6,6 +6,7 @@
 #include "compiler/program/builtins_entry.h"
 #include "compiler/program/values.h"
 #include "stdlib/primitives/text.h"
+#include "stdlib/primitives/text_edit.h"
 
 namespace bwchain::operations {
 namespace {
@@ -45,8 +46,14 @@ bool rescale_decimal(NativeContext* context, Datum* arguments) {
   return hand_over(coefficient.transform(Datum::of_number), context, arguments);
 }
 
-Outcome<std::string_view> fit(Arena& arena, std::string_view text, std::int64_t type) {
-  return bwchain::fit_text(text, std::bit_cast<Type>(type), arena);
+bool fit(NativeContext* context, Datum* arguments) {
+  const Type to = type_in(arguments[1]);
+  if (const auto padded = short_alpha_in(*context->scratch, arguments[0].text(), to.alpha)) {
+    arguments[0].bytes = {padded->begin(), padded->size()};
+    return true;
+  }
+  return hand_over(bwchain::fit_text(arguments[0].text(), to, *context->scratch).transform(Datum::of_text), context,
+                   arguments);
 }
 
 std::int64_t order_of_decimals(Decimal left, Decimal right) { return compare(left, right); }
@@ -77,7 +84,7 @@ Outcome<bool> fail_with(std::string_view cause) { return fault("{}", cause); }
 
 const Builtin convert{.name = "convert", .native = convert_value};
 const Builtin convert_key{.name = "convert_key", .native = convert_exactly};
-const Builtin fit_text = operation<fit>("fit_text");
+const Builtin fit_text{.name = "fit_text", .native = fit};
 const Builtin rescale{.name = "rescale", .result = Type::fixed(max_digits, 0), .native = rescale_decimal};
 
 const Builtin add = operation<bwchain::add>("add");

@@ -87,18 +87,19 @@ char* copy_record(const char* record, Arena& arena) {
 }
 
 void negate_key_figures(const Schema& schema, char* record) {
+  char* const part = record + record_header_size + record_key(record).size();
   for (const std::uint32_t index : schema.data_part().numbers) {
     const Field& field = schema[index];
     if (!field.is_negated_in_reversals()) continue;
-    Datum value = read_field(field, record);
+    char* const at = part + field.offset;
     if (field.type.kind == Kind::real) {
-      value = Datum::of_real(-value.real);
-    } else {
-      value.number = -value.number;
-      if (!holds(field.type, value.number))
-        throw ProcessError("{}: the lowest int cannot be negated for a reversal", field.name);
+      store(at, 0.0 - load<double>(at));
+      continue;
     }
-    write_number(field, record, value);
+    const Int128 negated = -load_number(at, field.width);
+    if (field.type.kind == Kind::integer && !holds(int_type, negated))
+      throw ProcessError("{}: the lowest int cannot be negated for a reversal", field.name);
+    store_number(at, field.width, negated);
   }
 }
 

@@ -1,5 +1,8 @@
 #include "runtime/disk/disk_warehouse.h"
 
+#include "runtime/disk/cache.h"
+#include "stdlib/primitives/hash.h"
+
 namespace bwchain {
 namespace {
 
@@ -31,15 +34,19 @@ void DiskWarehouse::prepare_catalog() {
     writer_->set_synced(true);
     return catalog::is_set_up(*writer_);
   };
-  if (exists(folder_) && connect()) return;
+  // The second generation is made only when the catalog and the folders around it have all reached the disk.
+  if (exists(folder_) && connect() && catalog::generation(*writer_) > 1) return;
   const WriterLock maker(locks(), "", [](const std::string&) {});
-  if (exists(folder_) && connect()) return;
-  refuse_orphans();
-  connect();
-  catalog::set_up(*writer_);
-  // An earlier attempt may have made the folders and died before it synced them.
+  if (!exists(folder_) || !connect()) {
+    refuse_orphans();
+    connect();
+    catalog::set_up(*writer_);
+  }
+  // An earlier attempt may have died before its syncs.
+  writer_->write([&] { catalog::next_generation(*writer_); });
   sync_folder(folder_);
   sync_folder(fs::absolute(folder_ / "..").lexically_normal());
+  writer_->write([&] { catalog::next_generation(*writer_); });
 }
 
 std::vector<std::uint64_t> DiskWarehouse::unneeded_files(Database& database, const Presence& presence) const {
@@ -167,6 +174,11 @@ std::int64_t DiskTransaction::new_request_number() {
   std::int64_t number = 0;
   writer.write([&] { number = catalog::next_request_number(writer); });
   return number;
+}
+
+Transaction::Derived DiskTransaction::derived(std::string_view name, std::uint64_t version,
+                                              const std::function<Derived()>& make) {
+  return cached(warehouse_.folder_ / "cache" / fmt::format("{:016x}", key_hash(name)), version, make);
 }
 
 void DiskTransaction::commit() {

@@ -203,16 +203,15 @@ void follow_declarations(DiskWarehouse& warehouse, const Program& program,
       changed.push_back(&object);
     }
   }
+  if (changed.empty()) return;
+  const std::unique_ptr<DiskTransaction> transaction = warehouse.begin_on_disk(changed);
+  std::vector<std::string> news;
   for (const Object* object : changed) {
-    const std::unique_ptr<DiskTransaction> transaction = warehouse.begin_on_disk({object});
-    std::vector<std::string> news;
-    transaction->put(
-        *object, Follower(*object, transaction->entry(object->name)).follow(*transaction, [&](const std::string& line) {
-          news.push_back(line);
-        }));
-    transaction->commit();
-    std::ranges::for_each(news, tell);
+    Follower follower(*object, transaction->entry(object->name));
+    transaction->put(*object, follower.follow(*transaction, [&](const std::string& line) { news.push_back(line); }));
   }
+  transaction->commit();
+  std::ranges::for_each(news, tell);
 }
 
 }  // namespace bwchain

@@ -5,7 +5,7 @@
 
 namespace bwchain {
 
-/// Makes each stored object follow its declaration, in a transaction of its own, and tells what it has done. If any
+/// Makes the stored objects follow their declarations, in one transaction, and tells what it has done. If any
 /// change would lose something, it is refused before the first is made.
 void follow_declarations(DiskWarehouse& warehouse, const Program& program,
                          const std::function<void(const std::string&)>& tell);

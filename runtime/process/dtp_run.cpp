@@ -119,7 +119,7 @@ void DtpRun::exclude_other_selections(TransferOrder& order, const Part& load) {
       "roll that load back";
   for (const Selection& other : others) {
     if (other.is_everything())
-      throw ProcessError("its selection lies within an earlier load, which had no selection, and {}", cure);
+      throw ProcessError("its selection lies within an earlier load that had no selection, {}", cure);
     // Selections from before a write-optimized store have been kept apart on the way into it.
     if (other.upstream != load.selection.upstream && !other.upstream.empty() && !load.selection.upstream.empty())
       continue;

@@ -9,7 +9,8 @@ void TargetWriter::write(std::span<const Row> rows, std::size_t task) {
     char* const record = blocks_.add(record_bytes(row.record));
     set_record_mode(record, row.mode);
     if (is_reversal(row.mode)) negate_key_figures(target_.schema, record);
-    if (target_.writers) write_number(*target_.writers, record, Datum::of_number(writer_));
+    if (const Field* writers = target_.writers)
+      store_number(record + part_offset(*writers, record) + writers->offset, writers->width, writer_);
     if (target_.feeds) {
       const bool feeds = row.mode == RecordMode::after || row.mode == RecordMode::fresh;
       write_number(*target_.feeds, record, Datum::of_number(feeds ? 1 : is_reversal(row.mode) ? -1 : 0));
@@ -33,7 +34,7 @@ void TargetWriter::add_up(std::span<const Row> rows) {
     }
     const std::string_view key = record_key(record);
     const std::optional<std::uint32_t> known =
-        index_.find(hashes_[i], [&](std::uint32_t total) { return record_key(totals_[total]) == key; });
+        index_.find(hashes_[i], [&](std::uint32_t total) { return same_key(record_key(totals_[total]), key); });
     if (known && in_place_.combine(totals_[*known], record)) continue;
     if (!known) index_.insert(hashes_[i], static_cast<std::uint32_t>(totals_.size()));
     totals_.push_back(copy_record(record, arena_));

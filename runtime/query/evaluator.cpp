@@ -60,7 +60,7 @@ std::shared_ptr<const ReadableTable> Evaluator::read(const Table& table) {
 }
 
 const OpenTable& Evaluator::open(const Access& access) {
-  const auto prepare = [&] { return std::make_shared<const OpenTable>(access, read(*access.table)); };
+  const auto prepare = [&] { return std::make_shared<const OpenTable>(access, read(*access.table), transaction_); };
   return *once(accesses_, &access, [&] {
     const bool builds_index = access.method == Access::Method::by_fields || access.method == Access::Method::by_date;
     if (!builds_index || !is_stored(*access.table)) return prepare();

@@ -138,17 +138,27 @@ struct Services {
     return 0;
   }
 
-  static const Row* find(KernelContext* context, Integer site, const char* key, Integer size, Integer date) {
+  static const Row* find(KernelContext* context, Integer site, const char* start, Integer size, Integer date) {
     Machine& machine = of(context);
-    machine.found_ = machine.open(*node(context, site).access).find(text(key, size), static_cast<std::int32_t>(date));
-    return machine.found_.record ? &machine.found_ : nullptr;
+    const Access& access = *node(context, site).access;
+    const std::string_view key = text(start, size);
+    Machine::Lookup& last = machine.lookups_[site % machine.lookups_.size()];
+    if (last.access != &access || last.date != date || !same_key(last.key, key)) {
+      last.row = machine.open(access).find(key, static_cast<std::int32_t>(date));
+      last.access = &access;
+      last.date = date;
+      if (!same_key(last.key, key)) last.key = key;
+    }
+    return last.row.record ? &last.row : nullptr;
   }
 
   static void queue_key(TableView* table, const char* key, Integer size, Integer date) {
     if (size < 0) return of(table).add(Row{});
     char* const record = of(table).arena().allocate(record_header_size + size);
     write_record_header(record, record_header_size + size, size);
-    std::copy_n(key, size, record + record_header_size);
+    // The key has slack behind it too, and one move of a fixed size needs no call.
+    std::memcpy(record + record_header_size, key, buffer_slack / 2);
+    if (static_cast<std::size_t>(size) > buffer_slack / 2) std::memcpy(record + record_header_size, key, size);
     of(table).add({.record = record, .number = static_cast<std::uint32_t>(date)});
   }
 

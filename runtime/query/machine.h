@@ -48,6 +48,14 @@ class Machine : KernelContext {
  private:
   friend struct Services;
 
+  /// Neighbouring records often ask the same of a table.
+  struct Lookup {
+    const Access* access = nullptr;
+    std::string key;
+    std::int64_t date = 0;
+    Row row;
+  };
+
   const OpenTable& open(const Access& access);
   std::string describe(std::int64_t site, std::string_view what) const;
 
@@ -56,7 +64,7 @@ class Machine : KernelContext {
   std::string cause_;
   std::deque<LocalTable> tables_;
   std::vector<const OpenTable*> open_tables_;  ///< By the id of the access.
-  Row found_;
+  std::array<Lookup, 64> lookups_;             ///< By site.
   std::vector<Row> piece_;
   std::span<const std::uint32_t> groups_;
   const char* stack_start_ = nullptr;

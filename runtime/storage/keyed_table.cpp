@@ -42,14 +42,18 @@ bool KeyedReader::probe(std::size_t layer, std::uint64_t hash, const Visit& visi
   }
 }
 
+inline KeyedReader::Found KeyedReader::found_by(std::size_t layer, std::uint64_t slot) const {
+  return {runs_[layer].record(slot),
+          slot & IndexSlot::flag ? RowId::none : RowId::of(layer, 0, slot & RowId::locator_mask)};
+}
+
 KeyedReader::Found KeyedReader::find(std::string_view key, std::uint64_t hash) const {
   Found found;
   for (std::size_t layer = table_.size(); layer-- > 0 && !found.record;) {
     probe(layer, hash, [&](std::uint64_t slot) {
-      const char* const record = runs_[layer].record(slot);
-      if (record_key(record) != key) return false;
-      found = {record, slot & IndexSlot::flag ? RowId::none : RowId::of(layer, 0, slot & RowId::locator_mask)};
-      return true;
+      const Found entry = found_by(layer, slot);
+      if (same_key(record_key(entry.record), key)) found = entry;
+      return found.record != nullptr;
     });
   }
   return found;
@@ -61,8 +65,9 @@ const char* KeyedReader::row(std::string_view key) const {
 }
 
 void KeyedReader::find_all(std::span<const char* const> records, std::span<Found> found) const {
-  constexpr std::size_t batch = 32;
-  std::array<std::uint64_t, batch> hashes{};
+  constexpr std::size_t batch = 128;
+  std::array<std::uint64_t, batch> hashes;
+  std::array<std::pair<std::size_t, std::uint64_t>, batch> likely;
   for (std::size_t first = 0; first < records.size(); first += batch) {
     const std::size_t count = std::min(batch, records.size() - first);
     for (std::size_t i = 0; i < count; ++i) {
@@ -74,17 +79,23 @@ void KeyedReader::find_all(std::span<const char* const> records, std::span<Found
                                IndexSlot::home(IndexSlot::tag_of_hash(hashes[i]), size) * sizeof(std::uint64_t));
       }
     }
+    // The newest entry with a key's tag is nearly always the key's own.
     for (std::size_t i = 0; i < count; ++i) {
-      const auto prefetch_record = [&](std::size_t layer) {
-        return probe(layer, hashes[i], [&](std::uint64_t slot) {
+      likely[i] = {};
+      for (std::size_t layer = table_.size(); layer-- > 0 && likely[i].second == 0;) {
+        probe(layer, hashes[i], [&](std::uint64_t slot) {
           runs_[layer].prefetch(slot);
+          likely[i] = {layer, slot};
           return true;
         });
-      };
-      std::size_t layer = table_.size();
-      while (layer > 0 && !prefetch_record(layer - 1)) --layer;
+      }
     }
-    for (std::size_t i = 0; i < count; ++i) found[first + i] = find(record_key(records[first + i]), hashes[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto [layer, slot] = likely[i];
+      const std::string_view key = record_key(records[first + i]);
+      Found& result = found[first + i] = slot == 0 ? Found{} : found_by(layer, slot);
+      if (result.record && !same_key(record_key(result.record), key)) result = find(key, hashes[i]);
+    }
   }
 }
 
@@ -111,7 +122,8 @@ std::size_t KeyedReader::rows_in(std::size_t piece) const {
   return at.segment.rows_in(at.block) - superseded_in(start).size();
 }
 
-void KeyedReader::read(std::size_t piece, std::vector<Row>& rows, Arena& /*scratch*/) const {
+template <typename Visit>
+void KeyedReader::for_each_row(std::size_t piece, const Visit& visit) const {
   const std::uint64_t start = start_of(piece);
   const SegmentRun::Place at = runs_[RowId::layer(start)].place(RowId::block(start));
   std::vector<std::uint64_t> superseded = superseded_in(start);
@@ -120,12 +132,35 @@ void KeyedReader::read(std::size_t piece, std::vector<Row>& rows, Arena& /*scrat
   const std::string_view records = at.segment.block(at.block);
   const std::uint64_t* next = superseded.data();
   for_each_record(records, [&](const char* record) {
-    if (start + static_cast<std::uint64_t>(record - records.begin()) == *next) {
+    const std::uint64_t id = start + static_cast<std::uint64_t>(record - records.begin());
+    if (id == *next) {
       ++next;
     } else {
-      rows.push_back({record});
+      visit(record, id);
     }
   });
+}
+
+void KeyedReader::read(std::size_t piece, std::vector<Row>& rows, Arena& /*scratch*/) const {
+  for_each_row(piece, [&](const char* record, std::uint64_t) { rows.push_back({record}); });
+}
+
+std::vector<std::uint64_t> KeyedReader::ids() const {
+  std::vector<std::uint64_t> all;
+  all.reserve(row_count());
+  for (std::size_t piece = 0; piece < piece_count(); ++piece)
+    for_each_row(piece, [&](const char*, std::uint64_t id) { all.push_back(id); });
+  return all;
+}
+
+std::optional<std::uint64_t> KeyedReader::fingerprint() const {
+  std::string places;
+  for (const auto& layer : table_) {
+    const std::optional<SegmentPlace> place = layer->index->place();
+    if (!place) return std::nullopt;
+    places += fmt::format("{} {} ", place->file, place->directory);
+  }
+  return key_hash(places);
 }
 
 }  // namespace bwchain

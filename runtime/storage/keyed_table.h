@@ -116,6 +116,11 @@ class KeyedReader final : public ReadableTable {
   const char* record(std::uint64_t id) const { return runs_[RowId::layer(id)].record(id); }
   void prefetch(std::uint64_t id) const { runs_[RowId::layer(id)].prefetch(id); }
 
+  /// The ids of all rows, in the order of a scan.
+  std::vector<std::uint64_t> ids() const;
+  /// The same only for the same version of the same table. Nothing unless all of it is on disk.
+  std::optional<std::uint64_t> fingerprint() const;
+
   std::size_t first_piece_of(std::size_t layer) const { return first_pieces_[layer]; }
   std::size_t piece_count() const override { return first_pieces_.back(); }
   std::size_t rows_in(std::size_t piece) const override;
@@ -126,6 +131,9 @@ class KeyedReader final : public ReadableTable {
   /// Calls `visit` with the layer's entries that have the hash's tag, until it returns true.
   template <typename Visit>
   bool probe(std::size_t layer, std::uint64_t hash, const Visit& visit) const;
+  Found found_by(std::size_t layer, std::uint64_t slot) const;
+  template <typename Visit>
+  void for_each_row(std::size_t piece, const Visit& visit) const;
   std::uint64_t start_of(std::size_t piece) const;
   std::vector<std::uint64_t> superseded_in(std::uint64_t block_start) const;
 

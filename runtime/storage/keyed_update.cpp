@@ -143,7 +143,7 @@ class alignas(64) PartitionUpdate {
       const std::uint64_t entry = entries_[i];
       std::uint32_t& slot = table_[free_slot_for(entry, [&](std::uint64_t other) {
         return IndexSlot::tag(other) == IndexSlot::tag(entry) &&
-               record_key(input.record(other)) == record_key(input.record(entry));
+               same_key(record_key(input.record(other)), record_key(input.record(entry)));
       })];
       if (slot != 0) {
         next_[std::exchange(keys_[slot - 1].last, i)] = i;
@@ -166,7 +166,7 @@ class alignas(64) PartitionUpdate {
     superseded_.clear();
     changes_.clear();
     counts_ = {};
-    constexpr std::size_t batch = 32;
+    constexpr std::size_t batch = 128;
     std::array<const char*, batch> records{};
     std::array<KeyedReader::Found, batch> found{};
     for (std::size_t first = 0; first < keys_.size(); first += batch) {

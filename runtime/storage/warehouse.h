@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "compiler/program/objects.h"
 #include "runtime/storage/state.h"
 
@@ -15,6 +17,12 @@ class Transaction : public SegmentSpace {
   /// The next of the numbers that requests have across the warehouse.
   virtual std::int64_t new_request_number() = 0;
   virtual void commit() = 0;
+
+  /// What `make` gives. A warehouse on disk keeps it under `name` for later processes, until the version is another.
+  using Derived = std::vector<std::uint64_t>;
+  virtual Derived derived(std::string_view /*name*/, std::uint64_t /*version*/, const std::function<Derived()>& make) {
+    return make();
+  }
 
  protected:
   virtual StatePtr read(const Object& object) = 0;

@@ -14,6 +14,17 @@ void KeyIndex::reserve(std::size_t count) {
   }
 }
 
+std::vector<std::uint64_t> KeyIndex::saved() const {
+  std::vector<std::uint64_t> numbers(slots_.size());
+  std::ranges::transform(slots_, numbers.begin(), [](Slot slot) { return std::bit_cast<std::uint64_t>(slot); });
+  return numbers;
+}
+
+void KeyIndex::restore(std::span<const std::uint64_t> saved) {
+  slots_.resize(saved.size());
+  std::ranges::transform(saved, slots_.begin(), [](std::uint64_t number) { return std::bit_cast<Slot>(number); });
+}
+
 void KeyIndex::clear() {
   // Clearing costs what the last filling did, so that one large use does not slow many small ones.
   constexpr std::size_t most_slots_for_each = 16;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,10 @@ class KeyIndex {
     if (2 * ++count_ > slots_.size()) reserve(count_);
     place({tag_of(hash), value});
   }
+
+  /// Its slots as numbers, which `restore` takes back for finding.
+  std::vector<std::uint64_t> saved() const;
+  void restore(std::span<const std::uint64_t> saved);
 
   void reserve(std::size_t count);
   void clear();
@@ -60,7 +65,7 @@ class KeyIndex {
 class KeySet {
  public:
   std::optional<std::uint32_t> find(std::string_view key, std::uint64_t hash) const {
-    return index_.find(hash, [&](std::uint32_t number) { return keys_[number] == key; });
+    return index_.find(hash, [&](std::uint32_t number) { return same_key(keys_[number], key); });
   }
 
   bool contains(std::string_view key) const { return size() > 0 && find(key, key_hash(key)); }

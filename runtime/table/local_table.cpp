@@ -81,7 +81,7 @@ void LocalTable::set_text(const Schema& schema, std::uint32_t field, std::int64_
 
 std::int64_t LocalTable::find(std::string_view key) {
   const auto first_with = [&](std::string_view wanted, std::uint64_t hash) {
-    return by_key_.find(hash, [&](std::uint32_t row) { return record_key(rows[row].record) == wanted; });
+    return by_key_.find(hash, [&](std::uint32_t row) { return same_key(record_key(rows[row].record), wanted); });
   };
   for (; rows_by_key_ < count; ++rows_by_key_) {
     const std::string_view own = record_key(rows[rows_by_key_].record);

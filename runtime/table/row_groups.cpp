@@ -61,7 +61,7 @@ RowGroups::RowGroups(const Access& access, const Schema& schema, std::span<const
     words_.resize(next[group] + sizes[group]);
     words_[start] = sizes[group];
     words_[start + 1] = static_cast<std::uint32_t>(key.size());
-    std::ranges::copy(key, reinterpret_cast<char*>(&words_[start + header_words]));
+    std::ranges::copy(key, reinterpret_cast<char*>(words_.data() + start + header_words));
     index_.insert(key_hash(key), static_cast<std::uint32_t>(start));
   }
   for (std::uint32_t i = 0; i < rows.size(); ++i) {
@@ -79,9 +79,26 @@ RowGroups::RowGroups(const Access& access, const Schema& schema, std::span<const
   }
 }
 
+void RowGroups::save(std::vector<std::uint64_t>& saved) const {
+  const std::vector<std::uint64_t> slots = index_.saved();
+  saved.push_back(slots.size());
+  saved.insert(saved.end(), slots.begin(), slots.end());
+  const std::size_t start = saved.size();
+  saved.resize(start + (words_.size() + 1) / 2);
+  std::ranges::copy(std::as_bytes(std::span(words_)), std::as_writable_bytes(std::span(saved).subspan(start)).begin());
+}
+
+RowGroups::RowGroups(const Access& access, std::span<const std::uint64_t> saved)
+    : is_dated_(access.method == Access::Method::by_date) {
+  index_.restore(saved.subspan(1, saved.front()));
+  const std::span<const std::uint64_t> words = saved.subspan(1 + saved.front());
+  words_.resize(2 * words.size());
+  std::ranges::copy(std::as_bytes(words), std::as_writable_bytes(std::span(words_)).begin());
+}
+
 const std::uint32_t* RowGroups::group(std::string_view key, std::uint64_t hash) const {
   const std::optional<std::uint32_t> start = index_.find(hash, [&](std::uint32_t at) {
-    return key == std::string_view(reinterpret_cast<const char*>(&words_[at + header_words]), words_[at + 1]);
+    return same_key(key, {reinterpret_cast<const char*>(words_.data() + at + header_words), words_[at + 1]});
   });
   return start ? &words_[*start] : nullptr;
 }

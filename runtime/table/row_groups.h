@@ -12,6 +12,10 @@ class RowGroups {
  public:
   RowGroups(const Access& access, const Schema& schema, std::span<const Row> rows);
 
+  /// Appends it to `saved`, as numbers from which the second constructor makes it again.
+  void save(std::vector<std::uint64_t>& saved) const;
+  RowGroups(const Access& access, std::span<const std::uint64_t> saved);
+
   /// In the table's order, or for an access by date in that of the dates.
   std::span<const std::uint32_t> positions(std::string_view key) const;
 
