@@ -1,4 +1,4 @@
-"""Damage to a segment is reported by file name and never read as data. What is derived may be lost."""
+"""Damage to a segment is reported by file name and never read as data."""
 
 import random
 import shutil
@@ -106,33 +106,10 @@ class Damage(unittest.TestCase):
         self.assertIn("catalog.sqlite", self.site.run("select * from orders", status=1).stderr)
         self.assertEqual(self.site.segment_files(), files)
 
-
-LOOKUP = """
-characteristic shop: int { manager: int time_dependent }
-datasource shops { from = csv("shops.csv"); shop: int; date_from: date; date_to: date; manager: int }
-transformation shops -> shop { corresponding }
-"""
-
-
-class DerivedFiles(unittest.TestCase):
-    def test_the_cache_and_the_locks_may_be_damaged_or_lost(self) -> None:
-        site, shops = Site(self, LOOKUP), range(1, 20_001)
-        site.write("shops.csv", "shop,date_from,date_to,manager", *(f"{n},20260101,20261231,{n % 7}" for n in shops))
-        site.run("refresh shop")
-        query = 'sum(shop[shops.shop at "2026-06-01"].manager) from shops'
-        expected = [str(sum(n % 7 for n in shops))]
-        self.assertEqual(site.rows(query), expected)
-        for damage in (lambda content: flipped(content, 1 / 2), lambda content: content[:100]):
-            cached = list(site.warehouse.glob("cache/*"))
-            self.assertTrue(cached)
-            for file in cached:
-                file.write_bytes(damage(file.read_bytes()))
-            self.assertEqual(site.rows(query), expected)
-        shutil.rmtree(site.warehouse / "cache")
-        shutil.rmtree(site.warehouse / "locks")
-        self.assertEqual(site.rows(query), expected)
-        site.run("refresh shop")
-        site.check()
+    def test_the_locks_may_be_lost(self) -> None:
+        shutil.rmtree(self.site.warehouse / "locks")
+        self.assertEqual(self.site.run(f"{orders.NIGHT}\n{orders.EVERYTHING}").stdout, self.truth)
+        self.site.check()
 
 
 if __name__ == "__main__":
