@@ -1,4 +1,4 @@
-"""Damage to a segment is reported by file name and never read as data."""
+"""Damage to a segment is reported by file name and never read as data. What is derived may be lost."""
 
 import random
 import shutil
@@ -106,10 +106,48 @@ class Damage(unittest.TestCase):
         self.assertIn("catalog.sqlite", self.site.run("select * from orders", status=1).stderr)
         self.assertEqual(self.site.segment_files(), files)
 
-    def test_the_locks_may_be_lost(self) -> None:
+
+LOOKUP = """
+characteristic shop: int { manager: int time_dependent }
+datasource shops { from = csv("shops.csv"); shop: int; date_from: date; date_to: date; manager: int }
+transformation shops -> shop { corresponding }
+"""
+SHOPS = 20_000
+
+
+class DerivedFiles(unittest.TestCase):
+    def setUp(self) -> None:
+        self.site = Site(self, LOOKUP)
+        self.load("20260101", manager=1)
+        self.assert_finds(manager=1)
+        self.cached = list(self.site.warehouse.glob("cache/*"))
+        self.assertTrue(self.cached)
+
+    def load(self, date_from: str, manager: int) -> None:
+        rows = (f"{shop},{date_from},20261231,{manager}" for shop in range(1, SHOPS + 1))
+        self.site.write("shops.csv", "shop,date_from,date_to,manager", *rows)
+        self.site.run("refresh shop")
+
+    def assert_finds(self, manager: int) -> None:
+        total = self.site.rows('sum(shop[shops.shop at "2026-06-01"].manager) from shops where request == 1')
+        self.assertEqual(total, [str(manager * SHOPS)])
+
+    def test_the_cache_and_the_locks_may_be_damaged_or_lost(self) -> None:
+        for damage in (lambda content: flipped(content, 1 / 2), lambda content: content[:100]):
+            for file in self.cached:
+                file.write_bytes(damage(file.read_bytes()))
+            self.assert_finds(manager=1)
+        shutil.rmtree(self.site.warehouse / "cache")
         shutil.rmtree(self.site.warehouse / "locks")
-        self.assertEqual(self.site.run(f"{orders.NIGHT}\n{orders.EVERYTHING}").stdout, self.truth)
+        self.assert_finds(manager=1)
         self.site.check()
+
+    def test_the_cache_does_not_outlast_the_data_that_it_was_made_from(self) -> None:
+        self.load("20260501", manager=2)
+        self.assert_finds(manager=2)
+        self.site.run("rollback shops, cascade: true")
+        self.load("20260701", manager=3)
+        self.assert_finds(manager=1)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ def main() -> None:
         sys.exit(f"{warehouse} exists already")
     executable = Path(sys.argv[1]).resolve()
     subprocess.run([executable, "run", "history.chain", "--warehouse", warehouse.name], cwd=HERE, check=True)
-    shutil.rmtree(warehouse / "locks")
+    for derived in ("cache", "locks"):
+        shutil.rmtree(warehouse / derived, ignore_errors=True)
     (warehouse / "catalog.sqlite-shm").unlink(missing_ok=True)
 
 
