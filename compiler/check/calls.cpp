@@ -83,7 +83,7 @@ bool suits(const Node& argument, Type parameter) {
   const bool is_quoted = argument.op == Op::constant && argument.type == string_type;
   if (parameter == int_type && is_quoted) return !argument.constant.text().contains('.');
   if (parameter == int_type && argument.type.is_number()) return kind == Kind::integer;
-  return is_assignable(argument, parameter) && !(parameter == decimal_type && kind == Kind::real);
+  return is_assignable(argument, parameter) && (parameter != decimal_type || kind != Kind::real);
 }
 
 Node call_builtin(Scope& scope, const ast::Expression& call, const std::vector<const Builtin*>& entries) {

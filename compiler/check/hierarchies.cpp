@@ -17,7 +17,8 @@ class Climb {
     Node value = check_value(scope, call.operands[0]);
     const Object* characteristic = characteristic_of(scope, value);
     if (!characteristic) scope.script.refuse(value.span, mistakes::wrong_type, "a characteristic", value.type);
-    table_ = &usable(scope.script, *characteristic).hierarchy->content();
+    require_sound(scope.script, *characteristic);
+    table_ = &characteristic->hierarchy->content();
     start_ = scope.bind(converted(scope, std::move(value), node_type()), steps);
     hierarchy_ = scope.share(check_value(scope, call.operands[1]), steps);
     at = scope.counter(start_, steps);

@@ -16,8 +16,6 @@ struct Equality {
   const Node* value;
 };
 
-const Node& unconverted(const Node& node) { return node.op == Op::convert ? node.in[0] : node; }
-
 /// The conjuncts that equate a field of `row` with something that is known before that row is.
 std::vector<Equality> equalities(const Node& condition, std::uint32_t row, const std::vector<std::uint32_t>& rows) {
   const auto is_not_yet_known = [&](const Node& part) {
@@ -27,7 +25,7 @@ std::vector<Equality> equalities(const Node& condition, std::uint32_t row, const
   for (const Node* test : conjuncts(condition)) {
     if (test->op != Op::equal) continue;
     for (const std::size_t side : {0U, 1U}) {
-      const Node& field = unconverted(test->in[side]);
+      const Node& field = test->in[side].op == Op::convert ? test->in[side].in[0] : test->in[side];
       const Node& value = test->in[1 - side];
       if (field.op != Op::field || !ir::is_variable(field.in[0], row) || ir::contains(value, is_not_yet_known))
         continue;

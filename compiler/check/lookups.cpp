@@ -138,7 +138,8 @@ Node check_attribute(Scope& scope, Node value, const ast::Expression& member) {
     throw Refusal(scope.script.report(member.text_span, mistakes::unknown_field, owner, member.text)
                       .note(fmt::format("`{}` is {}; only rows and characteristics have fields", owner, value.type)));
   }
-  const Table& table = usable(scope.script, *characteristic).content();
+  require_sound(scope.script, *characteristic);
+  const Table& table = characteristic->content();
   const Field& attribute = field_named(scope.script, table.schema, characteristic->name, member.text, member.text_span);
 
   const Node row = value.op == Op::field ? value.in[0] : nothing();

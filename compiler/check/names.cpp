@@ -50,9 +50,8 @@ Declared& declared_as(Script& script, const ast::Expression& path, std::string_v
   throw Refusal(diagnostic.suggest(path.text, names_of(script.objects)));
 }
 
-const Object& usable(Script& script, const Object& object) {
+void require_sound(Script& script, const Object& object) {
   check_object(script, script.objects.at(object.owner ? object.owner->name : object.name));
-  return object;
 }
 
 Object& object_named(Script& script, const ast::Expression& path) {

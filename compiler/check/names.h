@@ -9,7 +9,7 @@ namespace bwchain::check {
 Declared& declared_as(Script& script, const ast::Expression& path, std::string_view wanted);
 
 /// Checks the object's declaration if that has not been done, and refuses if it has a mistake.
-const Object& usable(Script& script, const Object& object);
+void require_sound(Script& script, const Object& object);
 
 /// `orders` or `material.texts`
 Object& object_named(Script& script, const ast::Expression& path);

@@ -55,15 +55,15 @@ void add_candidates(const Node& condition, std::map<std::uint32_t, std::vector<D
         const Outcome<Datum> fit =
             convert(Datum::of_text(arena.copy(printed(value, type))), string_type, field->type, arena);
         if (fit) values.push_back(*fit);
-        return fit;
+        return fit ? std::optional(*fit) : std::nullopt;
       };
-      const Outcome<Datum> mentioned = add(other.constant, other.type);
+      const std::optional<Datum> mentioned = add(other.constant, other.type);
       if (field->type.is_text()) {
-        (void)add(Datum::of_text("Z"), string_type);
+        add(Datum::of_text("Z"), string_type);
       } else if (mentioned && field->type.kind >= Kind::numc && field->type.kind <= Kind::date) {
         for (const int step : {1, -1}) {
           if (mentioned->number + step > 0 || field->type.is_number())
-            (void)add(Datum::of_number(mentioned->number + step), field->type);
+            add(Datum::of_number(mentioned->number + step), field->type);
         }
       }
       values.emplace_back();

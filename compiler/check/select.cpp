@@ -24,7 +24,7 @@ class Branch {
       grouping_.emplace(rows_, joined_.row_variables());
       for (const ast::Expression& key : select.group_by) {
         refuse_column_number(key, "grouped");
-        grouping_->add_key(spelt_out(key));
+        grouping_->add_key(*spelt_out(key));
       }
       output_.around.grouping = &*grouping_;
       output_.around.enclosing_groupings.push_back(&*grouping_);
@@ -85,10 +85,10 @@ class Branch {
   }
 
   /// The column that a name given with `as` stands for, unless a field has that name.
-  const ast::Expression& spelt_out(const ast::Expression& expression) const {
-    if (expression.kind != Syntax::name || is_field(expression.text)) return expression;
+  const ast::Expression* spelt_out(const ast::Expression& expression) const {
+    if (expression.kind != Syntax::name || is_field(expression.text)) return &expression;
     const auto column = std::ranges::find(select_.columns, expression.text, [](const auto& c) { return c.label.text; });
-    return column == select_.columns.end() ? expression : *column;
+    return column == select_.columns.end() ? &expression : &*column;
   }
 
   void refuse_column_number(const ast::Expression& key, std::string_view verb) const {
@@ -165,6 +165,7 @@ void unify_columns(Scope& scope, std::deque<Branch>& branches) {
   }
   for (std::size_t i = 0; i < columns.size(); ++i) {
     std::vector<Node> values;
+    values.reserve(branches.size());
     for (Branch& branch : branches) values.push_back(std::move(branch.values[i]));
     unify(scope, values, "union all");
     columns[i].type = values.front().type;

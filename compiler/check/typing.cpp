@@ -101,7 +101,7 @@ std::optional<std::string> operands_cure(std::string_view op, const Node& left, 
 }
 
 [[noreturn]] void refuse_with(Diagnostic& diagnostic, std::optional<std::string> cure) {
-  throw Refusal(cure ? diagnostic.cure(std::move(*cure)) : diagnostic);
+  throw Refusal(cure ? diagnostic.cure(*cure) : diagnostic);
 }
 
 [[noreturn]] void refuse_operands(Scope& scope, std::string_view op, const Node& left, const Node& right, Span span) {

@@ -19,7 +19,8 @@ Node fail_when(Scope& scope, Node condition, std::vector<Node> message, Span spa
 /// The value must be the last key field of a row of `target`. Its other key fields are found beside `field`, by their
 /// InfoObject or their name. Every store has the initial value.
 Node must_exist(Scope& scope, const Node& row, const Field& field, const Object& target) {
-  const Table& table = usable(scope.script, target).content();
+  require_sound(scope.script, target);
+  const Table& table = target.content();
   std::span keys(table.schema.keys());
   if (target.time_dependent) keys = keys.first(keys.size() - 1);
   if (!target.is_stored() || keys.empty()) {

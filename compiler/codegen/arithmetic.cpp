@@ -149,7 +149,7 @@ Word is_wide(const Value& decimal) { return is_outside(decimal.first, int_type);
 /// Ten to the power of `exponent`, for one from 0 to 18.
 Word power_of_ten(Emitter& code, Word exponent) {
   if (const std::optional<Int128> known = exponent.known())
-    return code.number(powers_of_ten[std::clamp<int>(*known, 0, int_digits - 1)]);
+    return code.number(powers_of_ten[static_cast<std::size_t>(std::clamp<Int128>(*known, 0, int_digits - 1))]);
   const Word table = code.bytes({reinterpret_cast<const char*>(powers_of_ten.data()), int_digits * sizeof(Int128)});
   return (table + exponent * sizeof(Int128)).load(8);
 }

@@ -137,7 +137,7 @@ void Emitter::fault_if(Word condition, std::string_view cause) {
 
 Value Emitter::native(const Builtin& builtin, std::span<const Value> arguments, Type result) {
   ensure(arguments.size() <= most_native_arguments);
-  for (std::size_t i = 0; i < arguments.size(); ++i) store_datum(native_arguments_ + i * sizeof(Datum), arguments[i]);
+  for (std::size_t i = 0; i < arguments.size(); ++i) store_datum(datum_at(native_arguments_, i), arguments[i]);
   const std::string name = symbol_name(builtin);
   unit.natives[name] = builtin.native;
   const Word succeeded = call(symbol(name), Returns::truth, {context, native_arguments_});

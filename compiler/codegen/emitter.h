@@ -84,6 +84,8 @@ class Emitter : public Code {
   Word native_arguments_;
 };
 
+inline Word datum_at(Word data, std::size_t index) { return data + static_cast<Int128>(index) * sizeof(Datum); }
+
 constexpr unsigned bits_of(Type type) { return type.kind == Kind::boolean ? 1 : type.width() > 8 ? 128 : 64; }
 
 }  // namespace bwchain::codegen

@@ -34,7 +34,7 @@ std::string subroutine(Unit& unit, const ir::Function& function) {
     std::vector<Value> arguments;
     arguments.reserve(function.parameter_count);
     for (std::uint32_t i = 0; i < function.parameter_count; ++i) {
-      arguments.push_back(code.load_datum(data + i * sizeof(Datum), function.variables[ir::first_parameter + i].type));
+      arguments.push_back(code.load_datum(datum_at(data, i), function.variables[ir::first_parameter + i].type));
     }
     code.store_datum(data, Frame(code, function, nullptr, code.parameter(2)).run_function(arguments));
   });
@@ -91,8 +91,8 @@ Value Frame::dispatch(const Node& node) {
       return variable.slot ? code_.get(*variable.slot) : code_.constant({}, node.type);
     }
     case Op::input:
-      return code_.load_datum(
-          (code_.context + offsetof(KernelContext, inputs)).load_pointer() + node.index * sizeof(Datum), node.type);
+      return code_.load_datum(datum_at((code_.context + offsetof(KernelContext, inputs)).load_pointer(), node.index),
+                              node.type);
     case Op::now:
       return {node.type,
               (code_.context + (node.type == date_type ? offsetof(KernelContext, today) : offsetof(KernelContext, now)))
@@ -239,7 +239,7 @@ Value Frame::call(const Node& node) {
 
   const Word function = code_.symbol(subroutine(code_.unit, callee));
   const Word data = code_.local(std::max<std::size_t>(arguments.size(), 1) * sizeof(Datum));
-  for (std::size_t i = 0; i < arguments.size(); ++i) code_.store_datum(data + i * sizeof(Datum), arguments[i]);
+  for (std::size_t i = 0; i < arguments.size(); ++i) code_.store_datum(datum_at(data, i), arguments[i]);
   code_.when(
       ~code_.call(function, Returns::truth, {code_.context, data, call_depth_ + 1}), [&] { code_.fault(); }, true);
   return code_.load_datum(data, node.type);

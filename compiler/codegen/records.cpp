@@ -30,7 +30,7 @@ void copy_text(Emitter& code, Word to, const Value& text, Type type) {
                                                   : type.length;
   const Word move = code.number(std::min((usual + vector_size - 1) / vector_size * vector_size, buffer_slack));
   to.copy_from(text.first, move);
-  if (type == string_type || longest_character * type.length > *move.known()) {
+  if (type == string_type || longest_character * type.length > static_cast<std::size_t>(*move.known())) {
     code.when(move.is_less(text.second), [&] { to.copy_from(text.first, text.second); }, true);
   }
 }

@@ -61,6 +61,33 @@ void write_files(Database& database, std::string_view object, const std::set<std
   }
 }
 
+/// Goes through the same members as the encoding does.
+struct ReferenceWalk {
+  template <typename... Values>
+  void operator()(const Values&... values) {
+    (walk(values), ...);
+  }
+
+  template <typename T>
+  void walk(const T& value) {
+    if constexpr (std::same_as<T, SegmentPtr>) {
+      if (value && found.all.insert(value.get()).second) found.segments.push_back(value.get());
+    } else if constexpr (std::same_as<T, LayerPtr>) {
+      if (!found.all.insert(value.get()).second) return;
+      found.layers.push_back(value.get());
+      walk(*value);
+    } else if constexpr (requires { members(value, *this); }) {
+      members(value, *this);
+    } else if constexpr (requires { value.second; }) {
+      walk(value.second);
+    } else if constexpr (std::ranges::range<T> && !std::same_as<T, std::string>) {
+      for (const auto& item : value) walk(item);
+    }
+  }
+
+  References& found;
+};
+
 std::int64_t item_count(const ObjectState& state, std::size_t layers) {
   return static_cast<std::int64_t>(layers + state.requests.size() + state.activations.size());
 }
@@ -101,19 +128,10 @@ void set_up(Database& database) {
 }
 
 References::References(const ObjectState& state) {
+  ReferenceWalk walk{*this};
   walk(state);
   for (const auto& request : state.requests) walk(*request);
   for (const auto& activation : state.activations) walk(*activation);
-}
-
-void References::take(const SegmentPtr& segment) {
-  if (all.insert(segment.get()).second) segments.push_back(segment.get());
-}
-
-void References::take(const LayerPtr& layer) {
-  if (!all.insert(layer.get()).second) return;
-  layers.push_back(layer.get());
-  walk(*layer);
 }
 
 std::set<std::uint64_t> References::files() const {

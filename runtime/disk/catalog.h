@@ -23,11 +23,9 @@ struct Entry {
 };
 
 /// The segments and layers that a state needs, each once.
-struct References : ReferenceWalk<References> {
+struct References {
   explicit References(const ObjectState& state);
 
-  void take(const SegmentPtr& segment);
-  void take(const LayerPtr& layer);
   /// Of those that have a place.
   std::set<std::uint64_t> files() const;
 

@@ -9,7 +9,8 @@ class DiskSpace::Writer final : public SegmentWriter {
   void add_block(std::size_t task, std::string_view bytes, std::size_t rows) override {
     constexpr std::size_t most_in_memory = std::size_t{4} << 20;
     std::unique_lock lock(mutex_);
-    if (!file_ && (size_ += bytes.size()) <= most_in_memory) {
+    size_ += bytes.size();
+    if (size_ <= most_in_memory) {
       waiting_.push_back({task, std::string(bytes), rows});
       return;
     }

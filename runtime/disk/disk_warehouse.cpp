@@ -176,6 +176,19 @@ std::int64_t DiskTransaction::new_request_number() {
   return number;
 }
 
+std::vector<Transaction::ForeignDtp> DiskTransaction::foreign_dtps(const Object& source) {
+  std::vector<ForeignDtp> found;
+  for (const auto& [target, outline] : catalog::outlines(*snapshot_, warehouse_.segments_)) {
+    for (const auto& [name, route] : outline.dtps) {
+      const auto is_own = [&](const Dtp* dtp) { return dtp->name == name && dtp->target->name == target; };
+      if (route.source != source.name || std::ranges::any_of(source.outgoing, is_own)) continue;
+      const std::int64_t position = entry(target).state->dtps.at(name).position;
+      if (position > 0) found.push_back({name, target, position});
+    }
+  }
+  return found;
+}
+
 Transaction::Derived DiskTransaction::derived(std::string_view name, std::uint64_t version,
                                               const std::function<Derived()>& make) {
   return cached(warehouse_.folder_ / "cache" / fmt::format("{:016x}", key_hash(name)), version, make);
@@ -226,7 +239,8 @@ void DiskTransaction::commit() {
 
   constexpr std::size_t most_in_memory = std::size_t{64} << 20;
   for (Change& change : all) warehouse_.known_[change.name] = std::move(change.after);
-  if ((warehouse_.known_bytes_ += bytes_in_memory) <= most_in_memory) return;
+  warehouse_.known_bytes_ += bytes_in_memory;
+  if (warehouse_.known_bytes_ <= most_in_memory) return;
   warehouse_.known_.clear();
   warehouse_.known_bytes_ = 0;
 }

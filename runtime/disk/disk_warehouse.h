@@ -58,6 +58,7 @@ class DiskTransaction final : public Transaction {
   std::unique_ptr<SegmentWriter> new_segment() override;
   std::int64_t new_request_number() override;
   void commit() override;
+  std::vector<ForeignDtp> foreign_dtps(const Object& source) override;
   Derived derived(std::string_view name, std::uint64_t version, const std::function<Derived()>& make) override;
 
   /// An object whatever its declaration is now, and whether the script has it or not.

@@ -30,7 +30,9 @@ void members(MaybeConst<Layer> auto& l, auto& each) {
 void members(MaybeConst<Selection> auto& s, auto& each) { each(s.load, s.filter, s.upstream); }
 void members(MaybeConst<Part> auto& p, auto& each) { each(p.records, p.contributor, p.selection, p.takes_back); }
 void members(MaybeConst<LoadedFile> auto& f, auto& each) { each(f.path, f.size, f.modified); }
-void members(MaybeConst<DtpState> auto& d, auto& each) { each(d.position, d.filter, d.errors, d.totals); }
+void members(MaybeConst<DtpState> auto& d, auto& each) {
+  each(d.position, d.filter, d.errors, d.totals, d.contributor);
+}
 void members(MaybeConst<Activation> auto& a, auto& each) {
   each(a.number, a.time, a.before, a.after, a.changes, a.is_purged);
 }
@@ -46,28 +48,6 @@ using LayerPtr = std::shared_ptr<const Layer>;
 
 template <typename T>
 concept IsNumber = std::integral<T> || std::is_enum_v<T>;
-
-/// Calls `Derived::take` on each segment and layer that a value names.
-template <typename Derived>
-struct ReferenceWalk {
-  template <typename... Values>
-  void operator()(Values&... values) {
-    (walk(values), ...);
-  }
-
-  template <typename T>
-  void walk(T& value) {
-    if constexpr (MaybeConst<T, SegmentPtr> || MaybeConst<T, LayerPtr>) {
-      if (value) static_cast<Derived*>(this)->take(value);
-    } else if constexpr (requires { members(value, *this); }) {
-      members(value, *this);
-    } else if constexpr (requires { value.second; }) {
-      walk(value.second);
-    } else if constexpr (std::ranges::range<T> && !MaybeConst<T, std::string>) {
-      for (auto& item : value) walk(item);
-    }
-  }
-};
 
 class Encoder {
  public:

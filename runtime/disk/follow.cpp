@@ -30,7 +30,8 @@ std::optional<std::string> loss_in(const Declaration& from, const Declaration& t
     const auto now = std::ranges::find(to.fields, old.name, &StoredField::name);
     if (now == to.fields.end()) return fmt::format("the field `{}` is gone", old.name);
     if (!is_at_least_as_wide(old.type, now->type))
-      return fmt::format("the field `{}` was {}, and {} does not hold all of that", old.name, old.type, now->type);
+      return fmt::format("the field `{}` was {}, and {} is not a wider type of that kind", old.name, old.type,
+                         now->type);
     if (old.is_key != now->is_key)
       return fmt::format("the field `{}` has {} the key", old.name, now->is_key ? "joined" : "left");
     if (old.aggregation != now->aggregation || old.keeps_sign != now->keeps_sign ||
@@ -144,13 +145,9 @@ class Follower {
   }
 
   void rename(const std::string& old, const std::string& name) {
-    const auto rename_contributor = [&](std::string& contributor) {
-      if (contributor == old || contributor.starts_with(old + " after ")) contributor.replace(0, old.size(), name);
-    };
     for_each_state_of(old, [&](DtpState& dtp) {
-      for (Part& part : dtp.errors) rename_contributor(part.contributor);
+      if (dtp.contributor.empty()) dtp.contributor = old;
     });
-    for_each_part([&](Part& part) { rename_contributor(part.contributor); });
     for (Request* request : requests_) request->dtp = request->dtp == old ? name : request->dtp;
     state_.dtps[name] = std::move(state_.dtps.extract(old).mapped());
     then_.dtps[name] = std::move(then_.dtps.extract(old).mapped());

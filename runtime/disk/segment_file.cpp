@@ -149,7 +149,7 @@ std::shared_ptr<const MappedFile> SegmentFolder::map(std::uint64_t file) {
 }
 
 void SegmentFolder::note_read(std::size_t bytes) {
-  if ((read_since_release_ += bytes) < most_resident_) return;
+  if (read_since_release_.fetch_add(bytes) + bytes < most_resident_) return;
   read_since_release_ = 0;
   const std::scoped_lock lock(mutex_);
   for (const auto& [file, mapping] : mapped_) {

@@ -59,12 +59,13 @@ bool HeaderMatcher::is_complete(std::span<const std::string> header) const {
 Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) const {
   const std::vector<std::string> names = all_folded(header);
   const bool has_any = count_matches(header) > 0;
+  const bool all_are_optional = std::ranges::all_of(wanted_, [](const Wanted& w) { return w.field->optional; });
   ColumnMap columns(schema_.size(), no_column);
   std::vector<std::string> missing;
   for (const auto& [field, name] : wanted_) {
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
-      if (!field->optional || !has_any) missing.push_back(header_of(*field));
+      if (!field->optional || (!has_any && all_are_optional)) missing.push_back(header_of(*field));
     } else if (std::ranges::count(names, name) > 1) {
       return fault("the header has the column {} more than once; rename or remove one", shown_cell(header_of(*field)));
     } else {

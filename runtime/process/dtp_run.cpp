@@ -45,6 +45,12 @@ DtpRun::DtpRun(Step& step, const Dtp& dtp, ObjectState& state, Transaction& writ
       state_(state),
       writes_(writes),
       own_(state.dtps[dtp.name]) {
+  const auto is_taken = [&] {
+    return std::ranges::any_of(state.dtps, [&](const auto& other) {
+      return &other.second != &own_ && other.second.contributor == contributor();
+    });
+  };
+  while (is_taken()) own_.contributor = contributor() + "'";
   if (dtp.selection && dtp.has_complete_loads) {
     const std::shared_ptr<LocalTable> spelt = step.evaluator.query(*dtp.selection);
     filter_now_ = read_field((*dtp.selection->result_schema())[0], spelt->all().front()).text();
@@ -55,7 +61,8 @@ std::vector<Delivery> DtpRun::due() {
   const Object& source = *dtp_.source;
   if (!source.is_stored()) return {{.rows = step_.evaluator.read(source.content()), .is_complete = true}};
   const StatePtr state = step_.transaction->get(source);
-  if (dtp_.full && !(replays_loads && source.kind == ObjectKind::datasource && source.delta == DeltaKind::full)) {
+  const bool replays = replays_loads && source.kind == ObjectKind::datasource && source.delta == DeltaKind::full;
+  if (dtp_.full && !replays) {
     const std::optional<Delivery> all = full_delivery(source, *state);
     return all ? std::vector{*all} : std::vector<Delivery>();
   }
@@ -144,9 +151,9 @@ void DtpRun::take(const Delivery& delivery) {
                   .is_complete = delivery.is_complete,
                   .dtp_before = own_,
                   .source_position = dtp_.full ? 0 : delivery.number};
-  const Part part{
-      .contributor = delivery.origin.empty() ? dtp_.name : fmt::format("{} after {}", dtp_.name, delivery.origin),
-      .selection = {delivery.selection.load, filter_now_, delivery.selection.upstream}};
+  const Part part{.contributor = delivery.origin.empty() ? contributor()
+                                                         : fmt::format("{} after {}", contributor(), delivery.origin),
+                  .selection = {delivery.selection.load, filter_now_, delivery.selection.upstream}};
   std::erase_if(own_.errors, [&](const Part& stacked) {
     const bool is_replaced = delivery.is_complete && part.replaces(stacked);
     dropped_errors += is_replaced ? stacked.records->row_count() : 0;

@@ -33,6 +33,7 @@ class DtpRun {
   bool is_held = false;
 
  private:
+  const std::string& contributor() const { return own_.contributor.empty() ? dtp_.name : own_.contributor; }
   std::vector<Delivery> due();
   void take(const Delivery& delivery);
   TransferOrder order_for(const Delivery& delivery);

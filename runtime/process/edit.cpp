@@ -72,6 +72,8 @@ class Edit {
     std::int64_t fetched = 0;
     for (const Dtp* dtp : store_.outgoing)
       fetched = std::max(fetched, position_of(*dtp, *step_.transaction->get(*dtp->target)));
+    for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(store_))
+      fetched = std::max(fetched, dtp.position);
     std::size_t edited = 0;
     std::size_t too_late = 0;
     for (auto& shared : state_.requests) {

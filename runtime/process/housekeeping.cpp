@@ -15,6 +15,12 @@ std::int64_t fetched_by_all(Step& step, const Object& source) {
     const std::int64_t position = position_of(*dtp, *step.transaction->get(*dtp->target));
     if (!dtp->full && (position > 0 || source.is_log())) fetched = std::min(fetched, position);
   }
+  for (const Transaction::ForeignDtp& dtp : step.transaction->foreign_dtps(source)) {
+    if (dtp.position >= fetched) continue;
+    fetched = dtp.position;
+    step.run.reporter.note(fmt::format("{} keeps what came after request {} for {}, which this script does not have",
+                                       source.name, fetched, dtp.name));
+  }
   return fetched;
 }
 

@@ -35,6 +35,11 @@ class Rollback {
     step_.transaction->put(object, std::move(state));
     if (!std::ranges::contains(objects, object.name)) objects.push_back(object.name);
     for (const Dtp* dtp : object.outgoing) undo_in_target(*dtp, first_delivery);
+    for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(object)) {
+      if (dtp.position < first_delivery) continue;
+      throw ProcessError("{} has passed its data on to {}, and this script does not have that DTP; use one that does",
+                         dtp.name, dtp.target);
+    }
   }
 
   /// Judged at the end, since a cascade may have undone the very requests that would be due.

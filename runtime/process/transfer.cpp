@@ -61,7 +61,8 @@ class Transfer {
           take(hand, number, task, turn);
         }
         hand.writer.end_task(task);
-        if ((faulty_ += findings_[task].faulty) > enough_faults()) throw TooManyFaults();
+        faulty_ += findings_[task].faulty;
+        if (faulty_ > enough_faults()) throw TooManyFaults();
       });
     } catch (const TooManyFaults&) {
       // The faults of the tasks so far make the message.

@@ -51,7 +51,8 @@ class MemoryWriter final : public SegmentWriter {
     constexpr std::size_t largest_slab = std::size_t{32} << 20;
     constexpr std::size_t alignment = 64;
     size = (size + alignment - 1) / alignment * alignment;
-    if ((size_ += size) <= small_segment) return memory_.emplace_back(allocate_buffer(size)).get();
+    size_ += size;
+    if (size_ <= small_segment) return memory_.emplace_back(allocate_buffer(size)).get();
     std::span<char>& slab = slabs_[std::this_thread::get_id()];
     if (size > slab.size()) {
       const std::size_t slab_size = std::max(size, std::min(size_, largest_slab));

@@ -45,6 +45,7 @@ struct DtpState {
   std::vector<Part> errors;  ///< Each with the complete load that it belongs to, if any.
   /// For a DataStore that sums, the records of the newest complete load of each selection.
   std::vector<Part> totals;
+  std::string contributor;  ///< What its parts go by, where that is not its name: a renamed DTP keeps its first.
 };
 
 inline std::vector<SegmentPtr> records_of(std::span<const Part> parts) {

@@ -18,6 +18,14 @@ class Transaction : public SegmentSpace {
   virtual std::int64_t new_request_number() = 0;
   virtual void commit() = 0;
 
+  /// A delta DTP that has fetched from an object, but belongs to another script.
+  struct ForeignDtp {
+    std::string name;
+    std::string target;
+    std::int64_t position;
+  };
+  virtual std::vector<ForeignDtp> foreign_dtps(const Object& /*source*/) { return {}; }
+
   /// What `make` gives. A warehouse on disk keeps it under `name` for later processes, until the version is another.
   using Derived = std::vector<std::uint64_t>;
   virtual Derived derived(std::string_view /*name*/, std::uint64_t /*version*/, const std::function<Derived()>& make) {

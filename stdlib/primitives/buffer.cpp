@@ -55,7 +55,7 @@ void* allocate_pooled(std::size_t size) {
   // A size is rounded up by less than half, so nothing smaller than this can come out large.
   if (size < large / 2) return memory;
   const std::size_t taken = mi_usable_size(memory);
-  if (taken < large || (in_use += taken) <= limit) return memory;
+  if (taken < large || in_use.fetch_add(taken) + taken <= limit) return memory;
   ReturnToPool()(memory);
   throw std::bad_alloc();
 }

@@ -211,5 +211,46 @@ class Declarations(unittest.TestCase):
         self.assertEqual(self.site.rows("* from sales"), ["NORTH,1.00,1", "SOUTH,32.00,6"])
 
 
+class OtherScripts(unittest.TestCase):
+    SOURCE = "datasource feed { from = push(); delta = new; key doc: int; amount: int }\n"
+    TARGET = "cube totals { amount: int }\ntransformation feed -> totals { corresponding }\n"
+
+    def setUp(self) -> None:
+        self.site = Site(self, self.SOURCE + self.TARGET)
+        self.site.run(insert("feed", "doc,amount", "1,10") + "run feed -> totals")
+        self.site.run(insert("feed", "doc,amount", "2,5"))
+        self.site.declare(self.SOURCE)
+
+    def test_purge_spares_what_a_target_of_another_script_has_yet_to_fetch(self) -> None:
+        self.site.run('purge feed, older_than: "0s"')
+        self.assertEqual(self.site.rows("doc from feed"), ["2"])
+        self.site.declare(self.SOURCE + self.TARGET)
+        self.site.run("run feed -> totals")
+        self.assertEqual(self.site.rows("amount from totals"), ["15"])
+
+    def test_rollback_is_refused_while_a_target_of_another_script_holds_the_data(self) -> None:
+        self.site.run("rollback feed")
+        self.assertIn("totals", self.site.run("rollback feed", status=1).stderr)
+        self.assertEqual(self.site.rows("doc from feed"), ["1"])
+
+
+class RenamedUpstream(unittest.TestCase):
+    SCRIPT = """
+datasource list { from = push(); delta = full; key doc: int; amount: int }
+datastore staged { kind = write_optimized; doc: int; amount: int }
+cube totals { amount: int }
+transformation list -> staged { corresponding }
+transformation staged -> totals { corresponding }
+dtp first_name: list -> staged
+"""
+
+    def test_a_complete_load_still_replaces_the_last_behind_a_write_optimized_store(self) -> None:
+        site = Site(self, self.SCRIPT)
+        site.run(insert("list", "doc,amount", "1,10") + "refresh totals")
+        site.declare(self.SCRIPT.replace("first_name", "second_name"))
+        site.run(insert("list", "doc,amount", "1,12") + "refresh totals")
+        self.assertEqual(site.rows("amount from totals"), ["12"])
+
+
 if __name__ == "__main__":
     main()
