@@ -173,6 +173,28 @@ void unify_columns(Scope& scope, std::deque<Branch>& branches) {
   }
 }
 
+/// Adds a row for an `order by` with a `limit`. The table is cut to its best rows now and then, and from then on a row
+/// that sorts after the last of those is not even added.
+Node add_if_among_best(Scope& scope, std::vector<Node> values, const Node& sort, const Node& limit,
+                       const Node& is_cut) {
+  constexpr std::int64_t spare_rows = 512;
+  const Node& result = sort.in[0];
+  const auto [column, descending] = sort.order.front();
+  std::vector<Node> steps;
+  const Node own = values[column] = scope.bind(std::move(values[column]), steps);
+  Node last = make(Op::row_at, {}, {}, result, make(Op::subtract, int_type, {}, limit, integer(1)));
+  last.schema = result.schema;
+  const Node bar = field_of(std::move(last), (*result.schema)[column]);
+
+  Node half = make(Op::whole_quotient, int_type, {}, count_of(result), integer(2));
+  Node is_crowded = less(limit, make(Op::subtract, int_type, {}, std::move(half), integer(spare_rows)));
+  Node cut = in_order(sort, statement(Op::truncate, 0, result, limit),
+                      statement(Op::assign, is_cut.index, less(integer(0), limit)));
+  steps.push_back(when(negation(both(is_cut, descending ? less(own, bar) : less(bar, own))),
+                       in_order(append(result, std::move(values)), when(std::move(is_crowded), std::move(cut)))));
+  return sequence(std::move(steps));
+}
+
 /// Fills the table in `variable`, whose schema it settles.
 Node fill(Scope& scope, const ast::Query& query, std::uint32_t variable) {
   std::deque<Branch> branches;
@@ -189,18 +211,21 @@ Node fill(Scope& scope, const ast::Query& query, std::uint32_t variable) {
   steps.push_back(statement(Op::new_table, variable));
   std::optional<Node> limit;
   if (query.limit) limit = scope.share(check_value(scope, *query.limit, int_type), steps);
+  sort.in.push_back(result);
+  const bool keeps_best = limit && !sort.order.empty();
+  const Node is_cut = keeps_best ? scope.counter(boolean(false), steps) : nothing();
   const std::uint32_t enough = scope.new_label();
   std::vector<Node> selects;
   for (Branch& branch : branches) {
-    Node add = append(result, std::move(branch.values));
-    if (limit && sort.order.empty()) {
+    Node add = keeps_best ? add_if_among_best(scope, std::move(branch.values), sort, *limit, is_cut)
+                          : append(result, std::move(branch.values));
+    if (limit && !keeps_best) {
       add = in_order(when(negation(less(count_of(result), *limit)), statement(Op::leave, enough)), std::move(add));
     }
     selects.push_back(branch.for_each(std::move(add)));
   }
   steps.push_back(statement(Op::block, enough, sequence(std::move(selects))));
   if (!sort.order.empty()) {
-    sort.in.push_back(result);
     steps.push_back(std::move(sort));
     if (limit) steps.push_back(statement(Op::truncate, 0, result, *limit));
   }

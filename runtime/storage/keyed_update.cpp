@@ -96,7 +96,7 @@ class alignas(64) PartitionUpdate {
     update_.outcome.added += counts_.added;
     update_.outcome.changed += counts_.changed;
     update_.outcome.removed += counts_.removed;
-    update_.outcome.repeated += entries_.size() - keys_.size();
+    update_.outcome.repeated += counts_.repeated;
     update_.row_balance += static_cast<std::int64_t>(counts_.added) - static_cast<std::int64_t>(counts_.removed);
     turn.leave();
 
@@ -191,6 +191,11 @@ class alignas(64) PartitionUpdate {
     for_each_entry(key, [&](std::uint64_t entry) {
       steps_.push_back({update_.input.record(entry), update_.input.place(RowId::block(entry)).index});
     });
+    if (steps_.size() > 1) {
+      const auto records =
+          std::ranges::count_if(steps_, [&](Fold::Step step) { return update_.fold.holds_records(step.input); });
+      counts_.repeated += std::max<std::ptrdiff_t>(records - 1, 0);
+    }
     const char* const old_row = old.record && !record_data(old.record).empty() ? old.record : nullptr;
     const Fold::Result result = update_.fold.apply(old_row, steps_, arena_);
     const bool was_seen = old.id != RowId::none;

@@ -25,6 +25,9 @@ class Fold {
   /// Whether this record, as the only one of a key with no row, becomes the row as it is.
   virtual bool stands_alone(Step step) const = 0;
 
+  /// False for an input of bare keys, which do not count as records.
+  virtual bool holds_records(std::size_t /*input*/) const { return true; }
+
   /// Whether a change from one row to the other belongs in the change log.
   virtual bool is_visible_change(const char* /*old*/, const char* /*row*/) const { return true; }
 };

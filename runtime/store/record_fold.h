@@ -25,6 +25,7 @@ class RecordFold final : public Fold {
 
   Result apply(const char* old, std::span<const Step> steps, Arena& arena) const override;
   bool stands_alone(Step step) const override;
+  bool holds_records(std::size_t input) const override { return !rules_[input].removes_unless_sent; }
   bool is_visible_change(const char* old, const char* row) const override;
 
   bool combines() const {
