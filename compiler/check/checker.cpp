@@ -120,7 +120,8 @@ const ir::Function* Checker::check_selection(const std::string& selection, const
   if (const std::optional<ast::Script> tree = parse(file, script_->diagnostics)) {
     passes([&] {
       const ast::Expression& condition = tree->statements.front().values.front();
-      RowKernel rows(top_level(*script_), "selection", *script_->keep(schema.fields()), condition.span);
+      const Scope outside = top_level(*script_);
+      RowKernel rows(outside, "selection", *script_->keep(schema.fields()), condition.span);
       kernel = &rows.keeping(check_condition(rows.scope, condition));
     });
   }
