@@ -136,6 +136,14 @@ PendingFile::~PendingFile() {
   if (!hidden_path_.empty()) ::unlink(hidden_path_.c_str());
 }
 
+void PendingFile::append(std::string_view bytes) {
+  constexpr std::uint64_t stretch = std::uint64_t{2} << 20;
+  const std::uint64_t before = file_.size() / stretch * stretch;
+  file_.append(bytes);
+  const std::uint64_t after = file_.size() / stretch * stretch;
+  if (after > before) file_.start_writing_back(before, after - before);
+}
+
 void PendingFile::publish() {
   if (::fsync(file_.descriptor_) != 0 || ::rename(hidden_path_.c_str(), path_.c_str()) != 0) {
     refuse("write", file_.name_);

@@ -70,7 +70,7 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
-  void append(std::string_view bytes) { file_.append(bytes); }
+  void append(std::string_view bytes);
 
   /// Survives a crash once it has returned.
   void publish();

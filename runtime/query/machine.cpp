@@ -131,7 +131,9 @@ struct Services {
       case ir::Op::group_end: return group_end(machine, of(table).all(), operand);
       case ir::Op::sweep: of(table).sweep(); break;
       case ir::Op::truncate: of(table).truncate(operand); break;
-      case ir::Op::sort: of(table).sort(*operation.in[0].schema, operation.order); break;
+      case ir::Op::sort:
+        of(table).sort(*operation.in[0].schema, operation.order, machine.evaluator_.environment.workers);
+        break;
       case ir::Op::dedupe: of(table).dedupe(*operation.in[0].schema, operation.order); break;
       default: of(table).stable_sort_by([&](const Row& row) { return machine.groups_[row.number]; });
     }

@@ -51,8 +51,8 @@ void LocalTable::truncate(std::int64_t most) {
   forget_indexes();
 }
 
-void LocalTable::sort(const Schema& schema, std::span<const ir::SortField> order) {
-  sort_rows(schema, order, all());
+void LocalTable::sort(const Schema& schema, std::span<const ir::SortField> order, const Workers& workers) {
+  sort_rows(schema, order, all(), workers);
   forget_indexes();
 }
 

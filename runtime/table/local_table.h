@@ -4,6 +4,7 @@
 #include <span>
 
 #include "compiler/program/kernel_abi.h"
+#include "runtime/table/parallel.h"
 #include "runtime/table/readable_table.h"
 #include "runtime/table/row_groups.h"
 
@@ -43,7 +44,7 @@ class LocalTable final : public TableView, public ReadableTable {
     remove_if([](const Row& row) { return row.dropped; });
   }
 
-  void sort(const Schema& schema, std::span<const ir::SortField> order);
+  void sort(const Schema& schema, std::span<const ir::SortField> order, const Workers& workers);
   template <typename Rank>
   void stable_sort_by(const Rank& rank) {
     if (std::ranges::is_sorted(all(), {}, rank)) return;

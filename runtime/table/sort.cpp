@@ -53,16 +53,78 @@ class KeySort {
  public:
   using Entry = hwy::uint128_t;
 
-  KeySort(const Schema& schema, std::span<const ir::SortField> order, std::span<const Row> rows) {
-    ends_.reserve(rows.size() + 1);
-    ends_.push_back(0);
-    for (const Row& row : rows) {
-      append_sort_key(keys_, schema, order, row);
-      ends_.push_back(keys_.size());
-    }
+  static constexpr std::size_t rows_per_task = std::size_t{1} << 15;
+
+  KeySort(const Schema& schema, std::span<const ir::SortField> order, std::span<const Row> rows, const Workers& workers)
+      : stretches_((rows.size() + rows_per_task - 1) / rows_per_task) {
+    workers.run(stretches_.size(), [&](std::size_t task, unsigned) {
+      const std::span<const Row> own =
+          rows.subspan(task * rows_per_task).first(std::min(rows_per_task, rows.size() - task * rows_per_task));
+      Stretch stretch;
+      stretch.ends.reserve(own.size() + 1);
+      for (const Row& row : own) {
+        append_sort_key(stretch.keys, schema, order, row);
+        stretch.ends.push_back(stretch.keys.size());
+      }
+      stretches_[task] = std::move(stretch);
+    });
   }
 
   static std::uint32_t position(const Entry& entry) { return static_cast<std::uint32_t>(entry.lo); }
+
+  /// The runs that tie in the first bytes are sorted side by side.
+  void sort(std::span<Entry> entries, const Workers& workers) const {
+    if (entries.size() <= rows_per_task) return sort(entries, 0);
+    sort_by_step(entries, 0);
+    std::vector<std::size_t> cuts{0};
+    while (cuts.back() < entries.size()) {
+      const std::size_t planned = std::min(cuts.back() + rows_per_task, entries.size()) - 1;
+      cuts.push_back(planned + tied_with_first(entries.subspan(planned)).size());
+    }
+    workers.run(cuts.size() - 1, [&](std::size_t task, unsigned) {
+      break_ties(entries.subspan(cuts[task], cuts[task + 1] - cuts[task]), 0);
+    });
+  }
+
+ private:
+  static constexpr std::size_t step = 12;
+
+  struct Stretch {
+    std::string keys;
+    std::vector<std::size_t> ends{0};
+  };
+
+  std::string_view rest(const Entry& entry, std::size_t depth) const {
+    const Stretch& stretch = stretches_[position(entry) / rows_per_task];
+    const std::size_t row = position(entry) % rows_per_task;
+    return {stretch.keys.data() + stretch.ends[row] + depth, stretch.keys.data() + stretch.ends[row + 1]};
+  }
+
+  static std::span<Entry> tied_with_first(std::span<Entry> entries) {
+    const Entry first = entries.front();
+    return {entries.begin(), std::ranges::find_if(entries, [&](const Entry& e) {
+              return e.hi != first.hi || e.lo >> 32 != first.lo >> 32;
+            })};
+  }
+
+  void sort_by_step(std::span<Entry> entries, std::size_t depth) const {
+    for (Entry& entry : entries) {
+      std::array<char, sizeof(Entry)> bytes{};
+      rest(entry, depth).copy(bytes.data(), step);
+      entry.hi = std::byteswap(load<std::uint64_t>(bytes.data()));
+      entry.lo = std::byteswap(load<std::uint64_t>(bytes.data() + sizeof entry.hi)) | position(entry);
+    }
+    hwy::VQSort(entries.data(), entries.size(), hwy::SortAscending());
+  }
+
+  void break_ties(std::span<Entry> entries, std::size_t depth) const {
+    while (!entries.empty()) {
+      const std::span<Entry> tied = tied_with_first(entries);
+      entries = entries.subspan(tied.size());
+      // No key is the start of another, so those that agree so far either all end here or all go on.
+      if (tied.size() > 1 && rest(tied.front(), depth).size() > step) sort(tied, depth + step);
+    }
+  }
 
   void sort(std::span<Entry> entries, std::size_t depth) const {
     constexpr std::size_t few = 24;
@@ -72,31 +134,11 @@ class KeySort {
                         [&](const Entry& entry) { return std::pair(rest(entry, depth), position(entry)); });
       return;
     }
-    for (Entry& entry : entries) {
-      std::array<char, sizeof(Entry)> bytes{};
-      rest(entry, depth).copy(bytes.data(), step);
-      entry.hi = std::byteswap(load<std::uint64_t>(bytes.data()));
-      entry.lo = std::byteswap(load<std::uint64_t>(bytes.data() + sizeof entry.hi)) | position(entry);
-    }
-    hwy::VQSort(entries.data(), entries.size(), hwy::SortAscending());
-    for (auto first = entries.begin(); first != entries.end();) {
-      const auto last = std::find_if(
-          first, entries.end(), [&](const Entry& e) { return e.hi != first->hi || e.lo >> 32 != first->lo >> 32; });
-      // No key is the start of another, so those that agree so far either all end here or all go on.
-      if (last - first > 1 && rest(*first, depth).size() > step) sort({first, last}, depth + step);
-      first = last;
-    }
+    sort_by_step(entries, depth);
+    break_ties(entries, depth);
   }
 
- private:
-  static constexpr std::size_t step = 12;
-
-  std::string_view rest(const Entry& entry, std::size_t depth) const {
-    return {keys_.data() + ends_[position(entry)] + depth, keys_.data() + ends_[position(entry) + 1]};
-  }
-
-  std::string keys_;
-  std::vector<std::size_t> ends_;
+  std::vector<Stretch> stretches_;
 };
 
 }  // namespace
@@ -116,11 +158,12 @@ std::vector<ir::SortField> ascending(std::span<const std::uint32_t> fields) {
   return order;
 }
 
-void sort_rows(const Schema& schema, std::span<const ir::SortField> order, std::span<Row> rows) {
+void sort_rows(const Schema& schema, std::span<const ir::SortField> order, std::span<Row> rows,
+               const Workers& workers) {
   if (rows.size() < 2) return;
   std::vector<KeySort::Entry> entries(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) entries[i].lo = i;
-  KeySort(schema, order, rows).sort(entries, 0);
+  KeySort(schema, order, rows, workers).sort(entries, workers);
   const std::vector<Row> unsorted(rows.begin(), rows.end());
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = unsorted[KeySort::position(entries[i])];
 }

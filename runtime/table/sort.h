@@ -4,6 +4,7 @@
 #include <string>
 
 #include "compiler/program/ir.h"
+#include "runtime/table/parallel.h"
 
 namespace bwchain {
 
@@ -13,7 +14,7 @@ void append_sort_key(std::string& key, const Schema& schema, std::span<const ir:
 std::vector<ir::SortField> ascending(std::span<const std::uint32_t> fields);
 
 /// Rows that compare equal keep their order.
-void sort_rows(const Schema& schema, std::span<const ir::SortField> order, std::span<Row> rows);
+void sort_rows(const Schema& schema, std::span<const ir::SortField> order, std::span<Row> rows, const Workers& workers);
 
 void sort_numbers(std::span<std::uint64_t> numbers);
 
