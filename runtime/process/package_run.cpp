@@ -9,9 +9,27 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> modes_sent[] = {
     {"full", " N"}, {"new", " N"}, {"abr", " NXR"}, {"aim", " ND"}, {"add", " NA"}};
 
+void open_dated_tables(Evaluator& evaluator, const ir::Function& kernel) {
+  ir::walk(kernel.body, [&](const ir::Node& node) {
+    const bool is_dated = node.access && node.access->method == Access::Method::by_date;
+    if (is_dated && node.access->table->object && node.access->table->object->is_stored()) evaluator.open(*node.access);
+  });
+}
+
 }  // namespace
 
 Stages::Stages(Evaluator& evaluator, const TransferOrder& order, std::size_t rows) {
+  // Both keep one core busy, and a large transfer would wait for one after the other.
+  constexpr std::size_t large = 50'000;
+  evaluator.environment.workers.run(rows >= large ? 2 : 1, [&](std::size_t task, unsigned) {
+    if (task == 0) return compile(evaluator, order, rows);
+    for (const Transformation* step : order.dtp.path) {
+      for (const Transformation::Stage& stage : step->stages) open_dated_tables(evaluator, *stage.kernel);
+    }
+  });
+}
+
+void Stages::compile(Evaluator& evaluator, const TransferOrder& order, std::size_t rows) {
   if (order.filter) filter = &evaluator.compile(*order.filter, rows);
   for (const TransferOrder::Exclusion& exclusion : order.exclusions)
     exclusions.push_back(&evaluator.compile(*exclusion.kernel, rows));

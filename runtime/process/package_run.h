@@ -18,6 +18,9 @@ struct Stages {
   const Kernel* filter = nullptr;
   std::vector<const Kernel*> exclusions;
   std::vector<Stage> stages;
+
+ private:
+  void compile(Evaluator& evaluator, const TransferOrder& order, std::size_t rows);
 };
 
 /// Whether a routine of the DTP may treat a row by what else is in its package.

@@ -91,7 +91,7 @@ class Transfer {
   std::size_t package_size() const {
     constexpr std::size_t declared_by_default = 50'000;
     constexpr std::size_t between_turns = 4096;
-    constexpr std::size_t within_cache = 1024;
+    constexpr std::size_t within_cache = 512;
     if (sees_packages(dtp_) || order_.fail_after) return dtp_.package_size.value_or(declared_by_default);
     return dtp_.package_size.value_or(holds_back_ || checks_keys_ ? between_turns : within_cache);
   }

@@ -1,38 +1,22 @@
 #include "runtime/storage/segment.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <thread>
 #include <utility>
 
+#include "runtime/storage/slab.h"
+
 namespace bwchain {
 namespace {
-
-/// A huge page that is at hand is ten times as quick to fault in as its small ones. But under a hypervisor that takes
-/// free memory back it may be five times as slow, which the first one shows.
-void prefer_huge_pages(std::span<char> memory) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  constexpr std::chrono::microseconds slow(800);
-  void* start = memory.data();
-  std::size_t size = memory.size();
-  if (!std::align(huge_page, huge_page, start, size)) return;
-  madvise(start, size, MADV_HUGEPAGE);
-  const auto before = std::chrono::steady_clock::now();
-  *static_cast<volatile char*>(start) = 0;
-  if (std::chrono::steady_clock::now() - before > slow) madvise(start, size, MADV_NOHUGEPAGE);
-}
 
 class MemoryWriter final : public SegmentWriter {
  public:
   void add_block(std::size_t task, std::string_view bytes, std::size_t rows) override {
-    std::unique_lock lock(mutex_);
     char* const start = room_for(bytes.size());
-    blocks_.emplace_back(task, Segment::Block{start, bytes.size(), static_cast<std::uint32_t>(rows)});
-    lock.unlock();
     std::ranges::copy(bytes, start);
+    const std::scoped_lock lock(mutex_);
+    blocks_.emplace_back(task, Segment::Block{start, bytes.size(), static_cast<std::uint32_t>(rows)});
   }
 
   SegmentPtr finish() override {
@@ -44,27 +28,27 @@ class MemoryWriter final : public SegmentWriter {
   }
 
  private:
-  /// Past its first blocks, a segment is cut from slabs of huge pages, which cost a fraction to fault in and to give
-  /// back. Each thread has its own, or two would clear the same page.
+  /// Past its first blocks, a segment is cut from slabs. Each thread has its own, or two would clear one huge page.
   char* room_for(std::size_t size) {
     constexpr std::size_t small_segment = std::size_t{4} << 20;
     constexpr std::size_t largest_slab = std::size_t{32} << 20;
     constexpr std::size_t alignment = 64;
     size = (size + alignment - 1) / alignment * alignment;
+    std::unique_lock lock(mutex_);
     size_ += size;
     if (size_ <= small_segment) return memory_.emplace_back(allocate_buffer(size)).get();
-    std::span<char>& slab = slabs_[std::this_thread::get_id()];
-    if (size > slab.size()) {
+    Slab& slab = slabs_[std::this_thread::get_id()];
+    if (size > slab.room()) {
       const std::size_t slab_size = std::max(size, std::min(size_, largest_slab));
-      slab = {memory_.emplace_back(allocate_buffer(slab_size)).get(), slab_size};
-      prefer_huge_pages(slab);
+      slab = Slab({memory_.emplace_back(allocate_buffer(slab_size)).get(), slab_size});
     }
-    return std::exchange(slab, slab.subspan(size)).data();
+    lock.unlock();
+    return slab.take(size);
   }
 
   std::mutex mutex_;
   std::size_t size_ = 0;
-  std::map<std::thread::id, std::span<char>> slabs_;
+  std::map<std::thread::id, Slab> slabs_;
   std::vector<std::pair<std::size_t, Segment::Block>> blocks_;
   std::vector<Buffer> memory_;
 };
