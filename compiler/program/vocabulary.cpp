@@ -75,7 +75,7 @@ std::span<const VerbEntry> verbs() {
        "Reads what is due from the source into the PSA.",
        {word("mode", {"full", "init", "delta"}, "By default, what is due.", {"init_without_data", "repeat", "repair"}),
         value("file", string_type, "Reads this file instead."), fail_after, unavailable("package_size"),
-        unavailable("force"), unavailable("hold")}},
+        flag("force", "Also takes a copy of a loaded file, or a file that comes late."), unavailable("hold")}},
       {"run",
        Verb::run_dtp,
        "run DTP | run SOURCE -> TARGET | run CHAIN",

@@ -29,7 +29,7 @@ void members(MaybeConst<Layer> auto& l, auto& each) {
 }
 void members(MaybeConst<Selection> auto& s, auto& each) { each(s.load, s.filter, s.upstream); }
 void members(MaybeConst<Part> auto& p, auto& each) { each(p.records, p.contributor, p.selection, p.takes_back); }
-void members(MaybeConst<LoadedFile> auto& f, auto& each) { each(f.path, f.size, f.modified); }
+void members(MaybeConst<LoadedFile> auto& f, auto& each) { each(f.path, f.size, f.modified, f.ends); }
 void members(MaybeConst<DtpState> auto& d, auto& each) {
   each(d.position, d.filter, d.errors, d.totals, d.contributor);
 }

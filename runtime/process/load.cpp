@@ -1,3 +1,4 @@
+#include "runtime/io/file.h"
 #include "runtime/io/file_glob.h"
 #include "runtime/process/files.h"
 #include "runtime/process/verbs.h"
@@ -53,6 +54,12 @@ LoadedFile describe(const fs::path& file, const fs::path& home) {
   const fs::path within = whole.lexically_relative(fs::weakly_canonical(home, error));
   return {(within.empty() || *within.begin() == ".." ? whole : within).string(), size,
           fs::last_write_time(file, error).time_since_epoch().count()};
+}
+
+std::uint64_t hash_of_ends(const fs::path& path) {
+  constexpr std::size_t end = std::size_t{1} << 20;
+  const File file = File::open(shown(path));
+  return key_hash(file.read(0, end) + file.read(std::max(file.size(), 2 * end) - end, end));
 }
 
 class Load {
@@ -125,19 +132,49 @@ class Load {
     for (const auto& request : state_.requests) {
       for (const LoadedFile& file : request->files) loaded[file.path] = {&file, request->number};
     }
+    const bool order_matters = source_.delta == DeltaKind::abr || source_.delta == DeltaKind::aim;
     std::vector<std::pair<fs::path, LoadedFile>> due;
     for (const fs::path& file : files) {
-      const LoadedFile now = describe(file, source_.span.file->folder());
+      LoadedFile now = describe(file, source_.span.file->folder());
       const auto known = loaded.find(now.path);
-      if (known == loaded.end() || source_.delta == DeltaKind::full) {
+      if (source_.delta == DeltaKind::full) {
+        due.emplace_back(file, now);
+      } else if (known == loaded.end()) {
+        now.ends = hash_of_ends(file);
+        if (!step_.flag("force")) refuse_copy(file, now, due);
         due.emplace_back(file, now);
       } else if (const auto& [then, request] = known->second;
                  then->size != now.size || then->modified != now.modified) {
         throw ProcessError("{} has changed since request {} loaded it; put new records in a new file",
                            shown(file).string(), request);
+      } else if (order_matters && !due.empty() && !step_.flag("force")) {
+        throw ProcessError(
+            "{} is new, but sorts before {}, which request {} has loaded, so its images would overwrite later ones. "
+            "Roll that request back, or use `force: true`",
+            shown(due.front().first).string(), shown(file).string(), request);
       }
     }
     return due;
+  }
+
+  /// After images may come twice, and a header alone has no records.
+  void refuse_copy(const fs::path& file, const LoadedFile& now,
+                   const std::vector<std::pair<fs::path, LoadedFile>>& due) {
+    if (source_.delta == DeltaKind::aim) return;
+    const auto check = [&](const LoadedFile& other) {
+      if (other.size != now.size || other.ends != now.ends || !has_records(file)) return;
+      throw ProcessError(
+          "{} looks like a copy of {}, so its records would count twice. Remove it, or use `force: true`",
+          shown(file).string(), other.path);
+    };
+    for (const auto& request : state_.requests) std::ranges::for_each(request->files, check);
+    for (const auto& [path, other] : due) check(other);
+  }
+
+  bool has_records(const fs::path& file) {
+    const std::unique_ptr<SegmentWriter> unkept = step_.transaction->new_segment();
+    return read_csv(shown(file), csv_options(step_, source_.source), source_.schema, step_.workers(), *unkept, nullptr)
+               .rows > 0;
   }
 
   CsvSummary read_file(const fs::path& file, const CsvOptions& options, SegmentWriter& writer) {

@@ -58,6 +58,7 @@ struct LoadedFile {
   std::string path;
   std::uint64_t size = 0;
   std::int64_t modified = 0;
+  std::uint64_t ends = 0;  ///< A hash of its first and last mebibyte.
 };
 
 struct Request {
