@@ -33,7 +33,16 @@ dependencies:
   - libhwy=1.4
   - simdutf=8.2
   - libiconv=1.18
+  - libarrow=25.0
+  - libparquet=25.0
+  - libadbc-driver-manager=1.10
+  - libadbc-driver-sqlite=0.11
+  - libadbc-driver-postgresql=0.11
+  - simdjson=4.6
+  - libzip=1.12
   # tests
+  - postgresql=16
+  - python-duckdb=1.5
   - catch2=3.16
   - rapidcheck=2023.4
   - python=3.12

@@ -9,8 +9,6 @@
 namespace bwchain::check {
 namespace {
 
-bool is_combined(const Field& field) { return field.aggregation != Aggregation::overwrite; }
-
 template <typename Test>
 const Cause* cause_where(const Influence& influence, const Test& test) {
   const auto found = std::ranges::find_if(influence.causes, test);
@@ -27,7 +25,7 @@ class FlowCheck {
         source_(dtp_.source->name),
         target_(dtp_.target->name),
         keys_(flow.written(&Field::is_key)),
-        combined_(flow.written(is_combined)) {}
+        combined_(flow.written(&Field::is_combined)) {}
 
   void run() {
     if (flow_.sends.before_images) routines_are_reversible();
@@ -67,7 +65,7 @@ class FlowCheck {
                         .cure("write `delta = full` or `delta = new` in the DataSource"));
     }
     if (!flow_.sends.differences) return;
-    for (const Field* field : flow_.written([](const Field& f) { return !f.is_key() && !is_combined(f); })) {
+    for (const Field* field : flow_.written([](const Field& f) { return !f.is_key() && !f.is_combined(); })) {
       if (!cause_where(flow_.of(*field), std::bind_front(&Flow::is_key_figure, &flow_))) continue;
       throw Refusal(script_.report(dtp_.span, mistakes::differences_overwrite, source_, field->name)
                         .note("10 arrives, then a difference of -3. The field is left at -3, not 7.")
@@ -96,7 +94,7 @@ class FlowCheck {
       const Influence& value = flow_.of(*field);
       const bool is_sum = field->aggregation == Aggregation::sum;
       const bool reads_extreme = cause_where(value, [&](const Cause& cause) {
-        return cause.kind == Cause::Kind::field && is_combined(*dtp_.source->schema.find(cause.name)) &&
+        return cause.kind == Cause::Kind::field && dtp_.source->schema.find(cause.name)->is_combined() &&
                !is_figure(cause);
       });
       if (is_sum && (reads_extreme || (value.degree != Degree::zero && value.degree != Degree::proportional))) {
@@ -274,9 +272,9 @@ void check_totals_have_one_owner(Script& script, const Flow& first, const Flow& 
   const Dtp& a = first.dtp;
   const Dtp& b = second.dtp;
   if (a.target->kind != ObjectKind::datastore || !a.accumulates || !b.accumulates) return;
-  const std::vector<const Field*> theirs = second.written(is_combined);
-  const bool share_a_total =
-      std::ranges::any_of(first.written(is_combined), [&](const Field* f) { return std::ranges::contains(theirs, f); });
+  const std::vector<const Field*> theirs = second.written(&Field::is_combined);
+  const bool share_a_total = std::ranges::any_of(first.written(&Field::is_combined),
+                                                 [&](const Field* f) { return std::ranges::contains(theirs, f); });
   const int complete = (a.has_complete_loads ? 1 : 0) + (b.has_complete_loads ? 1 : 0);
   if (complete + (share_a_total ? 1 : 0) < 2) return;
   throw Refusal(script.report(b.span, mistakes::several_complete_loads, a.name, b.name, a.target->name)

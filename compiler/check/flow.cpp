@@ -113,15 +113,14 @@ bool Flow::is_key_figure(const Cause& cause) const {
 
 void record_findings(const Flow& flow, Dtp& dtp) {
   const Object& target = *dtp.target;
-  const auto is_combined = [](const Field& field) { return field.aggregation != Aggregation::overwrite; };
   dtp.has_before_images = flow.sends.before_images;
   dtp.has_after_images_only = flow.sends.after_images_only;
   dtp.has_complete_loads = flow.sends.complete_loads;
   dtp.writes = flow.writes;
-  dtp.accumulates = target.kind == ObjectKind::cube || !flow.written(is_combined).empty();
+  dtp.accumulates = target.kind == ObjectKind::cube || !flow.written(&Field::is_combined).empty();
 
   const bool overwrites_a_field =
-      !flow.written([&](const Field& field) { return !field.is_key() && !is_combined(field); }).empty();
+      !flow.written([&](const Field& field) { return !field.is_key() && !field.is_combined(); }).empty();
   const bool sets_own_modes = !flow.result.fields.back().causes.empty() && target.kind != ObjectKind::cube;
   dtp.overwrites =
       target.is_log() ? !flow.sends.each_record_once : !dtp.accumulates || overwrites_a_field || sets_own_modes;
@@ -130,7 +129,7 @@ void record_findings(const Flow& flow, Dtp& dtp) {
   for (const Field& field : dtp.source->schema.fields()) {
     if (is_assumed_stable(dtp, field.name)) dtp.stable_fields.push_back(dtp.source->schema.index_of(field));
   }
-  for (const Field* field : flow.written([&](const Field& f) { return flow.of(f).copy_of && !is_combined(f); })) {
+  for (const Field* field : flow.written([&](const Field& f) { return flow.of(f).copy_of && !f.is_combined(); })) {
     dtp.copies[target.schema.index_of(*field)] = *flow.of(*field).copy_of;
   }
 }

@@ -101,6 +101,7 @@ std::string_view describe(const Object& object) {
     case ObjectKind::infosource: return "an InfoSource";
     case ObjectKind::virtual_provider: return "a virtual provider";
     case ObjectKind::view: return "a view";
+    case ObjectKind::open_hub: return "an open hub";
   }
   std::unreachable();
 }

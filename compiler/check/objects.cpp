@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/endpoints.h"
 #include "compiler/check/fields.h"
 #include "compiler/check/influence.h"
 #include "compiler/check/names.h"
@@ -27,6 +28,11 @@ Options settings_of(Script& script, const ast::Declaration& syntax, const Option
 
 void add_table(Script& script, Object& object, Facet facet, std::string_view suffix, const Fields& added) {
   Fields fields = object.schema.fields();
+  if (const Field* faults = object.schema.fault_field()) {
+    Field& shown = fields[object.schema.index_of(*faults)];
+    shown.name = "fault";
+    shown.hidden = object.schema.find(shown.name) != nullptr;
+  }
   for (const Field& field : added) {
     if (const Field* own = object.schema.find(field.name)) {
       throw Refusal(
@@ -47,7 +53,7 @@ void check_companions(Script& script, const Object& object, const Fields& fields
     }
     if (field.measured_in.empty()) continue;
     const auto measure = std::ranges::find(fields, field.measured_in, &Field::name);
-    const bool must_be_key = field.aggregation != Aggregation::overwrite;
+    const bool must_be_key = field.is_combined();
     if (measure == fields.end() || (must_be_key && !measure->is_key())) {
       throw Refusal(script
                         .report(field.span, mistakes::bad_fields, field.name,
@@ -67,8 +73,7 @@ void lay_out(Script& script, Object& object, Fields fields) {
     throw Refusal(script.report(object.span, mistakes::bad_fields, object.name, "has no key")
                       .cure("mark its key fields with `key`"));
   }
-  const bool accumulates =
-      std::ranges::any_of(fields, [](const Field& f) { return f.aggregation != Aggregation::overwrite; });
+  const bool accumulates = std::ranges::any_of(fields, [](const Field& f) { return f.is_combined(); });
   const std::size_t own_count = fields.size();
   if (object.has_change_log() || (object.kind == ObjectKind::virtual_provider && (has_key || accumulates))) {
     fields.push_back({.name = "$writers", .type = Type::numc(9), .hidden = true});
@@ -107,7 +112,7 @@ void check_datasource(Script& script, Object& object, const ast::Declaration& sy
     throw Refusal(script.report(syntax.span, mistakes::bad_setting, "from", "is missing")
                       .cure("add `from = csv(\"file.csv\")`, or `from = push()` to fill it with `insert`"));
   }
-  object.source = check_endpoint(Scope(script, script.new_function("from", from->span)), *from, false);
+  object.endpoint = check_endpoint(Scope(script, script.new_function("from", from->span)), *from, false);
   if (!fields_pass) throw Refusal();
 
   const std::map<std::string_view, DeltaKind> kinds{{"full", DeltaKind::full},
@@ -117,6 +122,8 @@ void check_datasource(Script& script, Object& object, const ast::Declaration& sy
                                                     {"add", DeltaKind::add}};
   object.delta = kinds.at(settings.word("delta"));
   object.delta_is_declared = settings.find("delta") != nullptr;
+  if (settings.word("errors") == "keep")
+    fields.push_back({.name = std::string(fault_field_name), .type = string_type, .hidden = true});
   lay_out(script, object, std::move(fields));
   for (const Field& field : object.schema.fields()) {
     if (field.type != record_mode_type) continue;
@@ -151,7 +158,7 @@ void check_cube(Script& script, Object& object, const ast::Declaration& syntax) 
   settings_of(script, syntax, {"a cube", {}});
   Fields fields = check_fields(script, syntax.fields, FieldOwner::cube);
   for (const Field& field : fields) {
-    if (field.is_key() || field.aggregation != Aggregation::overwrite) continue;
+    if (field.is_key() || field.is_combined()) continue;
     throw Refusal(
         script.report(field.span, mistakes::bad_fields, field.name, "is no number, so the cube cannot add it up")
             .cure("mark it `key` to make it a dimension"));

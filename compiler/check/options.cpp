@@ -100,26 +100,4 @@ const ir::Function& value_kernel(const Scope& outside, const ast::Expression& ex
   return give_value(scope, wanted == Type{} ? check_value(scope, expression) : check_value(scope, expression, wanted));
 }
 
-Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool is_destination) {
-  Script& script = outside.script;
-  const std::string_view setting = is_destination ? "to" : "from";
-  constexpr std::string_view other_formats[] = {"parquet", "xlsx", "json", "xml", "database", "warehouse"};
-  if (call.kind == Syntax::member && !is_destination) script.refuse(call.span, mistakes::not_available, "an extractor");
-  if (call.kind == Syntax::call && std::ranges::contains(other_formats, call.text)) {
-    script.refuse(call.text_span, mistakes::not_available, fmt::format("`{}(...)`", call.text));
-  }
-  if (call.kind == Syntax::call && call.text == "push" && call.operands.empty() && !is_destination)
-    return {.span = call.span};
-
-  const auto unnamed = std::ranges::count_if(call.operands, [](const ast::Expression& a) { return !a.label; });
-  if (call.kind != Syntax::call || call.text != "csv" || unnamed != 1 || call.operands.front().label) {
-    script.refuse(call.span, mistakes::bad_setting, setting,
-                  is_destination ? "takes `csv(\"file\")`" : "takes `csv(\"file\")` or `push()`");
-  }
-  const OptionSet& known = is_destination ? csv_destination_arguments : csv_source_arguments;
-  Endpoint endpoint{Endpoint::Format::csv, call.span, Options(outside, call.operands, known, "argument").arguments()};
-  endpoint.arguments["path"] = &value_kernel(outside, call.operands.front(), string_type);
-  return endpoint;
-}
-
 }  // namespace bwchain::check

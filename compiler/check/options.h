@@ -36,7 +36,4 @@ const ir::Function& give_value(Scope& scope, Node value);
 /// A kernel for one value, of its own type unless one is `wanted`. `outside` has the script variables.
 const ir::Function& value_kernel(const Scope& outside, const ast::Expression& expression, Type wanted = {});
 
-/// `csv(...)` or `push()`
-Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool is_destination);
-
 }  // namespace bwchain::check

@@ -8,10 +8,8 @@
 namespace bwchain::check {
 namespace {
 
-constexpr int int_digits = 19;
 constexpr int any_length = Type::any_length;
 
-bool is_numeric(Type type) { return type.is_number() || type.kind == Kind::numc; }
 bool is_textual(Type type) { return type.is_text() || type.kind == Kind::numc || type.kind == Kind::record_mode; }
 bool is_whole(Type type) { return type.kind == Kind::integer || (type.kind == Kind::numc && type.length < int_digits); }
 
@@ -64,7 +62,7 @@ std::optional<Type> meeting_type(const Node& left, const Node& right, bool compa
   if (left.type.kind == Kind::numc && right.type.kind == Kind::numc) {
     return Type::numc(std::max(left.type.length, right.type.length));
   }
-  if (is_numeric(left.type) && is_numeric(right.type)) return common_number_type(left, right, 0);
+  if (left.type.is_numeric() && right.type.is_numeric()) return common_number_type(left, right, 0);
   if (is_textual(left.type) && is_textual(right.type)) return common_text_type(left.type, right.type, compared);
   return std::nullopt;
 }
@@ -150,7 +148,7 @@ Node converted(Scope& scope, Node value, Type to) {
 
 bool is_assignable(const Node& value, Type to) {
   const Type from = value.type;
-  return from == to || is_literal(value) || (is_numeric(from) && is_numeric(to)) ||
+  return from == to || is_literal(value) || (from.is_numeric() && to.is_numeric()) ||
          (is_textual(from) && is_textual(to) && can_convert(from, to));
 }
 
@@ -163,7 +161,7 @@ Node assigned(Scope& scope, Node value, Type to) {
 }
 
 Node as_key(Scope& scope, Node value, Type to) {
-  const bool may_round = value.type.is_number() && is_numeric(to) && to != float_type &&
+  const bool may_round = value.type.is_number() && to.is_numeric() && to != float_type &&
                          (value.type.scale > to.scale || value.type == decimal_type || value.type == float_type);
   if (is_literal(value) || !is_assignable(value, to)) return assigned(scope, std::move(value), to);
   if (!may_round) return converted(scope, std::move(value), to);
@@ -213,7 +211,7 @@ Node arithmetic(Scope& scope, std::string_view op, Node left, Node right, Span s
   if (left.type == date_type || right.type == date_type) {
     return date_arithmetic(scope, op, std::move(left), std::move(right), span);
   }
-  if (!is_numeric(left.type) || !is_numeric(right.type)) refuse_operands(scope, op, left, right, span);
+  if (!left.type.is_numeric() || !right.type.is_numeric()) refuse_operands(scope, op, left, right, span);
 
   const auto apply = [&](Op operation, Type type, Type left_type, Type right_type) {
     return make(operation, type, span, converted(scope, std::move(left), left_type),

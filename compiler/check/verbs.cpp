@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/dtps.h"
+#include "compiler/check/endpoints.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/names.h"
 #include "compiler/check/options.h"
@@ -107,7 +108,7 @@ class VerbCheck {
   void load() {
     const Object& source = object({.where = Part::maybe}, "a DataSource",
                                   [](const Object& o) { return o.kind == ObjectKind::datasource; });
-    if (source.source.format == Endpoint::Format::push && !options_.find("file")) {
+    if (source.endpoint.format == Endpoint::Format::push && !options_.find("file")) {
       refuse_target("a DataSource that reads files, or the option `file:`", "filled by `insert`");
     }
     if (!command_.where) return;

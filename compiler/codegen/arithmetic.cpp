@@ -12,8 +12,6 @@ namespace {
 
 using ir::Op;
 
-constexpr int int_digits = 19;
-
 bool is_scaled_integer(Type type) { return type.kind >= Kind::numc && type.kind <= Kind::fixed; }
 int digits_of(Type type) { return type.kind == Kind::integer ? int_digits : type.length; }
 

@@ -6,7 +6,6 @@ namespace bwchain::codegen {
 namespace {
 
 constexpr std::size_t scale_offset = sizeof(Int128);
-constexpr std::size_t longest_character = 4;
 
 Word part_of(const Schema& schema, const Field& field, Word record) {
   const Word keys = record + record_header_size;

@@ -13,6 +13,7 @@ namespace bwchain {
 
 struct Dtp;
 
+/// The catalog stores these numbers.
 enum class ObjectKind : std::uint8_t {
   datasource,
   datastore,
@@ -25,9 +26,13 @@ enum class ObjectKind : std::uint8_t {
   infosource,
   virtual_provider,
   view,
+  open_hub,
 };
 
 enum class DeltaKind : std::uint8_t { full, only_new, abr, aim, add };
+
+/// How a DataSource's records spell their mode.
+enum class ModeSpelling : std::uint8_t { bw, odp, datasphere };
 
 /// Something that a script can read.
 struct Table {
@@ -44,13 +49,16 @@ struct Table {
 /// The arguments of a setting or a verb, each a kernel that gives one value.
 using Arguments = std::map<std::string, const ir::Function*, std::less<>>;
 
-/// Where a DataSource's data comes from, or where an export goes.
+/// Where a DataSource's data comes from, or where an export or an open hub goes.
 struct Endpoint {
-  enum class Format : std::uint8_t { push, csv };
+  enum class Format : std::uint8_t { push, csv, parquet, xlsx, json, xml, database, warehouse };
 
   Format format = Format::push;
   Span span;  ///< A relative path starts in the folder of its file.
+  /// The unnamed ones are called `path`, `uri`, and `folder` and `object`.
   Arguments arguments;
+
+  bool is_file() const { return format >= Format::csv && format <= Format::xml; }
 };
 
 struct Object {
@@ -71,11 +79,17 @@ struct Object {
   /// Makes the rows of a package faulty that may not be written to it. Null if any row may.
   const ir::Function* write_check = nullptr;
 
+  /// Of a DataSource or an open hub.
+  Endpoint endpoint;
+
   // DataSources
-  Endpoint source;
   DeltaKind delta = DeltaKind::full;
   bool delta_is_declared = false;
+  ModeSpelling modes = ModeSpelling::bw;
   const Field* mode_field = nullptr;
+  const Field* counter_field = nullptr;  ///< ODP's, which completes its mode.
+  const Field* delta_field = nullptr;    ///< Rises whenever a row of a generic delta changes.
+  std::vector<std::uint32_t> order_by;
 
   // DataStores and master data. The two fields are hidden, and the last numbers of a record.
   bool snapshot = false;
@@ -97,9 +111,11 @@ struct Object {
   const Table& content() const { return tables.at(Table::Facet::content); }
 
   bool is_master_data() const { return kind >= ObjectKind::characteristic && kind <= ObjectKind::hierarchy; }
-  bool is_stored() const { return kind < ObjectKind::infosource; }
+  bool is_stored() const { return kind < ObjectKind::infosource || kind == ObjectKind::open_hub; }
   /// Keeps its requests' records as they came.
-  bool is_log() const { return kind == ObjectKind::datasource || kind == ObjectKind::write_optimized; }
+  bool is_log() const {
+    return kind == ObjectKind::datasource || kind == ObjectKind::write_optimized || kind == ObjectKind::open_hub;
+  }
   /// Holds one row for each key.
   bool is_keyed() const { return is_stored() && !is_log(); }
   bool has_change_log() const { return is_keyed() && kind != ObjectKind::cube; }

@@ -52,6 +52,7 @@ struct Process {
   std::vector<const ir::Function*> operands;  ///< What a failed `expect` shows.
   Arguments options;
   Endpoint destination;
+  std::vector<std::string> assigned;  ///< The fields that an `update` sets.
 
   /// A table literal: records of its object's schema or, for `expect`, of the columns that it names.
   std::vector<const char*> records;

@@ -14,7 +14,6 @@ Schema::Schema(std::vector<Field> fields) : fields_(std::move(fields)) {
 }
 
 Schema::Part Schema::lay_out(Place place) {
-  constexpr std::size_t longest_character = 4;
   Part part;
   std::size_t longest_part = 0;
   bool has_string = false;
@@ -45,6 +44,11 @@ Schema::Part Schema::lay_out(Place place) {
 
 const Field* Schema::find(std::string_view name) const {
   const auto found = std::ranges::find_if(fields_, [&](const Field& f) { return f.name == name && !f.hidden; });
+  return found == fields_.end() ? nullptr : &*found;
+}
+
+const Field* Schema::fault_field() const {
+  const auto found = std::ranges::find(fields_, fault_field_name, &Field::name);
   return found == fields_.end() ? nullptr : &*found;
 }
 

@@ -25,10 +25,11 @@ struct Field {
   Aggregation aggregation = Aggregation::overwrite;
   bool keeps_sign = false;
   bool time_dependent = false;
-  bool hidden = false;      ///< Bookkeeping of the engine, which no script can name.
-  bool optional = false;    ///< A file may lack its column.
-  std::string column;       ///< Its header in a file, where that is not its name.
-  std::string measured_in;  ///< The field that holds its currency or unit.
+  bool hidden = false;       ///< Bookkeeping of the engine, which no script can name.
+  bool optional = false;     ///< A file may lack its column.
+  std::string column;        ///< Its header in a file, where that is not its name.
+  std::string_view letters;  ///< If any are given, a cell for it is one of these or blank.
+  std::string measured_in;   ///< The field that holds its currency or unit.
   const Object* characteristic = nullptr;
   const Object* references = nullptr;
 
@@ -40,11 +41,16 @@ struct Field {
 
   bool is_key() const { return place == Place::key; }
   bool is_stored() const { return place == Place::key || place == Place::data; }
+  bool is_combined() const { return aggregation != Aggregation::overwrite; }
   bool is_key_figure() const { return type.is_number() && place == Place::data && !keeps_sign && !hidden; }
   bool is_negated_in_reversals() const {
     return is_key_figure() && aggregation != Aggregation::min && aggregation != Aggregation::max;
   }
 };
+
+/// A DataSource with `errors = keep` has this hidden text, with a line for each fault of a record. The line for a cell
+/// starts with its field's name and a colon.
+constexpr std::string_view fault_field_name = "$fault";
 
 /// The fields of a table, and how its records are laid out; see record.h.
 class Schema {
@@ -66,6 +72,8 @@ class Schema {
   /// These two leave hidden fields out.
   const Field* find(std::string_view name) const;
   std::vector<std::string> names() const;
+
+  const Field* fault_field() const;
 
   /// Indices of the key fields, in order.
   const std::vector<std::uint32_t>& keys() const { return keys_; }

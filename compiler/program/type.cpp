@@ -4,6 +4,17 @@
 
 namespace bwchain {
 
+bool is_at_least_as_wide(Type from, Type to) {
+  if (from == to) return true;
+  if (from.kind == Kind::chars && to.is_text() && (from.alpha == 0) == (to.alpha == 0)) {
+    return to == string_type || (to.length >= from.length && to.alpha >= from.alpha);
+  }
+  if (from.kind == Kind::numc) return to.kind == Kind::numc && to.length >= from.length;
+  if (from == int_type) from = Type::fixed(int_digits, 0);
+  return from.kind == Kind::fixed && to.kind == Kind::fixed && to.scale >= from.scale &&
+         to.length - to.scale >= from.length - from.scale;
+}
+
 std::string format_as(Type type) {
   switch (type.kind) {
     case Kind::none: return "nothing";

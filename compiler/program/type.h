@@ -34,6 +34,10 @@ enum class RecordMode : std::uint8_t {
 /// Whether records of this mode take an earlier one back, and so travel with negated key figures.
 constexpr bool is_reversal(RecordMode mode) { return mode == RecordMode::before || mode == RecordMode::reverse; }
 
+constexpr int int_digits = 19;
+/// In bytes of UTF-8.
+constexpr std::size_t longest_character = 4;
+
 struct alignas(8) Type {
   Kind kind = Kind::none;
   std::uint8_t scale = 0;
@@ -56,6 +60,7 @@ struct alignas(8) Type {
 
   constexpr bool is_text() const { return kind == Kind::chars || kind == Kind::string; }
   constexpr bool is_number() const { return kind >= Kind::integer && kind <= Kind::real; }
+  constexpr bool is_numeric() const { return is_number() || kind == Kind::numc; }
 
   /// The bytes that a record gives a value that is not text.
   constexpr std::uint32_t width() const {
@@ -81,6 +86,9 @@ constexpr Type date_type{Kind::date};
 constexpr Type time_type{Kind::time};
 constexpr Type timestamp_type{Kind::timestamp};
 constexpr Type string_type{Kind::string};
+
+/// Whether `to` is of the same kind as `from`, and holds each of its values.
+bool is_at_least_as_wide(Type from, Type to);
 
 /// As a script spells it: "char(10) alpha".
 std::string format_as(Type type);

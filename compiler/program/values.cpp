@@ -15,7 +15,6 @@
 namespace bwchain {
 namespace {
 
-bool is_numeric(Type type) { return type.is_number() || type.kind == Kind::numc; }
 bool is_whole(Type type) { return type.kind == Kind::integer || type.kind == Kind::numc; }
 
 template <typename Moment>
@@ -88,7 +87,7 @@ bool can_convert(Type from, Type to) {
   if (from.kind == Kind::date) return to.kind == Kind::timestamp || is_whole(to);
   if (from.kind == Kind::timestamp) return to.kind == Kind::date || to.kind == Kind::time;
   if (to.kind == Kind::date) return is_whole(from);
-  return is_numeric(from) && is_numeric(to);
+  return from.is_numeric() && to.is_numeric();
 }
 
 Outcome<Datum> convert(Datum value, Type from, Type to, Arena& arena) {
@@ -96,7 +95,7 @@ Outcome<Datum> convert(Datum value, Type from, Type to, Arena& arena) {
   if (to.is_text()) return to_text(value, from, to, arena);
   if (from == to) return value;
   ensure(can_convert(from, to));
-  if (is_numeric(to)) return to_number(value, from, to);
+  if (to.is_numeric()) return to_number(value, from, to);
   if (is_whole(from)) return number_to_date(value, from);
   if (from.kind == Kind::date) return of_moment(midnight_of(static_cast<Date>(value.number)));
   const Timestamp timestamp{value.integer()};

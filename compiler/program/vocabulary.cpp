@@ -1,5 +1,7 @@
 #include "compiler/program/vocabulary.h"
 
+#include <fmt/ranges.h>
+
 namespace bwchain {
 namespace {
 
@@ -15,19 +17,6 @@ Option flag(std::string_view name, std::string_view help) { return value(name, b
 Option structure(std::string_view name, std::string_view help) { return {name, Option::Takes::structure, help}; }
 Option unavailable(std::string_view name) { return {name, Option::Takes::unavailable}; }
 
-std::vector<Option> csv_arguments() {
-  return {value("separator", string_type, "The character between cells."),
-          value("decimal", string_type, "The decimal mark: a point or a comma."),
-          value("date", string_type, "The order of a date's parts, such as \"DD/MM/YYYY\"."),
-          value("encoding", string_type, "The character set, where it is not UTF-8."),
-          flag("header", "False if no line names the columns; fields then go by position.")};
-}
-
-std::vector<Option> with(std::vector<Option> options, Option more) {
-  options.push_back(std::move(more));
-  return options;
-}
-
 }  // namespace
 
 const OptionSet characteristic_settings{
@@ -40,10 +29,10 @@ const OptionSet characteristic_settings{
 
 const OptionSet datasource_settings{
     "a DataSource",
-    {structure("from", "`csv(...)`, or `push()` for one that `insert` fills."),
-     word("delta", {"full", "new", "abr", "aim", "add"}, "What its records say."), unavailable("order_by"),
-     word("modes", {"bw"}, "How its records spell their mode.", {"odp", "datasphere"}),
-     word("errors", {"abort"}, "What a cell that does not convert does to a load.", {"keep"})}};
+    {structure("from", "Its source."), word("delta", {"full", "new", "abr", "aim", "add"}, "What its records say."),
+     structure("order_by", "The fields that put the records of a load in order."),
+     word("modes", {"bw", "odp", "datasphere"}, "How its records spell their mode."),
+     word("errors", {"abort", "keep"}, "Whether a cell that does not convert fails the load, or only its record.")}};
 
 const OptionSet datastore_settings{
     "a DataStore",
@@ -61,9 +50,47 @@ const OptionSet dtp_settings{
      flag("by_request", "Makes a request of its own for each request of the source."),
      flag("keep_steps", "Shows the rows after each step.")}};
 
-const OptionSet csv_source_arguments{"`csv`", csv_arguments()};
-const OptionSet csv_destination_arguments{
-    "`csv`", with(csv_arguments(), flag("guard", "False to write text that a spreadsheet would run as it is."))};
+const OptionSet open_hub_settings{"an open hub", {structure("to", "Its destination.")}};
+
+std::string EndpointEntry::form() const { return fmt::format("{}({})", name, fmt::join(unnamed, ", ")); }
+
+std::span<const EndpointEntry> endpoints() {
+  using enum Endpoint::Format;
+  using Options = std::vector<Option>;
+  static const Option separator = value("separator", string_type, "The character between cells.");
+  static const Option decimal = value("decimal", string_type, "The decimal mark in text: a point or a comma.");
+  static const Option date = value("date", string_type, "The order of a date's parts in text, such as \"DD/MM/YYYY\".");
+  static const Option encoding = value("encoding", string_type, "The character set, where it is not UTF-8.");
+  static const Option header = flag("header", "False if no line names the columns; fields then go by position.");
+  static const Option guard = flag("guard", "False to write text that a spreadsheet would run as it is.");
+  static const Option sheet = value("sheet", string_type, "The name of the sheet.");
+  static const Option record = value("record", string_type, "The name of the element or list that holds the records.");
+  static const Option table = value("table", string_type, "The table, as `name` or `schema.name`.");
+  static const std::vector<EndpointEntry> entries{
+      {"csv",
+       csv,
+       {"path"},
+       "Text with separators, and SAP list exports.",
+       {separator, decimal, date, encoding, header},
+       Options{separator, decimal, date, encoding, header, guard}},
+      {"parquet", parquet, {"path"}, "Parquet files.", {decimal, date}, Options{}},
+      {"xlsx", xlsx, {"path"}, "Excel workbooks.", {sheet, decimal, date, header}, Options{sheet}},
+      {"json", json, {"path"}, "A JSON array of objects, or JSON Lines.", {record, decimal, date, encoding}, Options{}},
+      {"xml", xml, {"path"}, "XML with an element for each record.", {record, decimal, date}, Options{record}},
+      {"database",
+       database,
+       {"uri"},
+       "A table of SQLite or PostgreSQL.",
+       {table, value("query", string_type, "A SQL query, in place of a table."),
+        structure("delta_field", "The field that rises whenever a row changes: a counter, date or timestamp."),
+        structure("safety", "How far before its pointer a delta looks again: a number, or a time such as \"30m\"."),
+        decimal, date},
+       Options{table, flag("replace", "Lets it replace the rows of a table that bwchain has not made.")}},
+      {"warehouse", warehouse, {"folder", "object"}, "A store of another warehouse.", {}, std::nullopt},
+      {"push", push, {}, "Nothing to load: `insert` fills it.", {}, std::nullopt},
+  };
+  return entries;
+}
 
 std::span<const VerbEntry> verbs() {
   static const Option fail_after =
@@ -113,8 +140,8 @@ std::span<const VerbEntry> verbs() {
       {"verify", Verb::verify, "verify OBJECT", "Recomputes it from its sources, and fails where it differs."},
       {"export",
        Verb::export_rows,
-       "export TABLE [where CONDITION], to: csv(FILE)",
-       "Writes a table or `(select ...)` to a file.",
+       "export TABLE [where CONDITION], to: DESTINATION",
+       "Writes a table or `(select ...)` to a file or a database.",
        {structure("to", "The destination.")}},
       {"print", Verb::print, "print VALUE", "Writes a value to standard output."},
       {"clock", Verb::clock, "clock \"2026-03-29 01:00\"", "Sets the time, in a test."},

@@ -33,8 +33,22 @@ extern const OptionSet characteristic_settings;
 extern const OptionSet datasource_settings;
 extern const OptionSet datastore_settings;
 extern const OptionSet dtp_settings;
-extern const OptionSet csv_source_arguments;
-extern const OptionSet csv_destination_arguments;
+extern const OptionSet open_hub_settings;
+
+/// A source or destination, such as `csv(...)`.
+struct EndpointEntry {
+  std::string_view name;
+  Endpoint::Format format;
+  std::vector<std::string_view> unnamed;
+  std::string_view help;
+  std::vector<Option> from;
+  std::optional<std::vector<Option>> to;  ///< Nothing if it is only a source.
+
+  /// "csv(PATH)"
+  std::string form() const;
+};
+
+std::span<const EndpointEntry> endpoints();
 
 struct VerbEntry {
   std::string_view name;

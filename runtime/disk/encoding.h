@@ -29,7 +29,9 @@ void members(MaybeConst<Layer> auto& l, auto& each) {
 }
 void members(MaybeConst<Selection> auto& s, auto& each) { each(s.load, s.filter, s.upstream); }
 void members(MaybeConst<Part> auto& p, auto& each) { each(p.records, p.contributor, p.selection, p.takes_back); }
-void members(MaybeConst<LoadedFile> auto& f, auto& each) { each(f.path, f.size, f.modified, f.ends); }
+void members(MaybeConst<LoadedFile> auto& f, auto& each) {
+  each(f.path, f.size, f.modified, f.ends, f.rows, f.layout, f.first_hash, f.hash_sum);
+}
 void members(MaybeConst<DtpState> auto& d, auto& each) {
   each(d.position, d.filter, d.errors, d.totals, d.contributor);
 }
@@ -39,7 +41,7 @@ void members(MaybeConst<Activation> auto& a, auto& each) {
 void members(MaybeConst<Request> auto& r, auto& each) {
   each(r.number, r.mode, r.status, r.rows, r.started, r.seconds, r.message, r.parts, r.is_purged, r.is_complete,
        r.may_empty_snapshot, r.files, r.hides, r.dtp, r.dtp_before, r.source_position, r.writer, r.written_fields,
-       r.replaces_totals, r.activation, r.spared_keys);
+       r.replaces_totals, r.activation, r.spared_keys, r.pointer, r.window, r.receipt, r.destination, r.has_arrived);
 }
 /// Its requests and activations have rows of their own.
 void members(MaybeConst<ObjectState> auto& s, auto& each) { each(s.dtps, s.active, s.writers, s.compressed); }

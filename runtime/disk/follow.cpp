@@ -9,18 +9,6 @@ namespace {
 
 using StoredField = Declaration::StoredField;
 
-bool is_at_least_as_wide(Type from, Type to) {
-  constexpr int int_digits = 19;
-  if (from == to) return true;
-  if (from.kind == Kind::chars && to.is_text() && (from.alpha == 0) == (to.alpha == 0)) {
-    return to == string_type || (to.length >= from.length && to.alpha >= from.alpha);
-  }
-  if (from.kind == Kind::numc) return to.kind == Kind::numc && to.length >= from.length;
-  if (from == int_type) from = Type::fixed(int_digits, 0);
-  return from.kind == Kind::fixed && to.kind == Kind::fixed && to.scale >= from.scale &&
-         to.length - to.scale >= from.length - from.scale;
-}
-
 /// What the change would lose or falsify, if anything. An error stack has no rows to keep apart or totals to keep.
 std::optional<std::string> loss_in(const Declaration& from, const Declaration& to, bool is_stack) {
   if (!is_stack && from.kind != to.kind) return "it has become another kind of object";
@@ -163,7 +151,10 @@ class Follower {
       rewrite.table(activation.after);
     }
     for_each_part([&](Part& part) { rewrite.records(part.records); });
-    for (Request* request : requests_) rewrite.records(request->spared_keys);
+    for (Request* request : requests_) {
+      rewrite.records(request->spared_keys);
+      rewrite.records(request->window);
+    }
   }
 
   std::string new_fields() const {

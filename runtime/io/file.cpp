@@ -114,16 +114,23 @@ void sync_folder(const std::filesystem::path& folder) {
   if (file.descriptor_ < 0 || ::fsync(file.descriptor_) != 0) refuse("write", file.name_);
 }
 
-PendingFile::PendingFile(const std::filesystem::path& path)
-    : path_(std::filesystem::absolute(path)), file_(-1, path.string()) {
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  const std::filesystem::path folder = std::filesystem::absolute(to).parent_path();
+  make_folder(folder);
+  if (::rename(from.c_str(), to.c_str()) != 0) refuse("write", to.string());
+  sync_folder(folder);
+}
+
+PendingFile::PendingFile(const std::filesystem::path& path, std::filesystem::path hidden_path)
+    : path_(std::filesystem::absolute(path)), hidden_path_(std::move(hidden_path)), file_(-1, path.string()) {
   std::error_code error;
   if (std::filesystem::is_other(path_, error) || std::filesystem::is_directory(path_, error)) {
     throw ProcessError("cannot write {}: it is not a regular file", file_.name_);
   }
-  std::filesystem::create_directories(path_.parent_path(), error);
-  if (error) refuse("make the folder of", file_.name_, error.value());
   std::random_device random;
-  hidden_path_ = path_.parent_path() / fmt::format(".bwchain-{:08x}{:08x}.part", random(), random());
+  if (hidden_path_.empty())
+    hidden_path_ = path_.parent_path() / fmt::format(".bwchain-{:08x}{:08x}.part", random(), random());
+  make_folder(hidden_path_.parent_path());
 
   // A file that is replaced must not become readable by more people than before.
   struct stat replaced{};
@@ -145,11 +152,15 @@ void PendingFile::append(std::string_view bytes) {
 }
 
 void PendingFile::publish() {
-  if (::fsync(file_.descriptor_) != 0 || ::rename(hidden_path_.c_str(), path_.c_str()) != 0) {
-    refuse("write", file_.name_);
-  }
+  file_.sync();
+  move_file(hidden_path_, path_);
   hidden_path_.clear();
-  sync_folder(path_.parent_path());
+}
+
+void PendingFile::keep_hidden() {
+  file_.sync();
+  sync_folder(hidden_path_.parent_path());
+  hidden_path_.clear();
 }
 
 }  // namespace bwchain

@@ -61,19 +61,24 @@ void make_folder(const std::filesystem::path& folder);
 /// Makes the names in a folder survive a power cut.
 void sync_folder(const std::filesystem::path& folder);
 
+/// Replaces `to`, and survives a crash once it has returned.
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// A file that is written under a hidden name, and takes the place of `path` when it is published or else vanishes.
 class PendingFile {
  public:
   /// Makes the folder if need be.
-  explicit PendingFile(const std::filesystem::path& path);
+  explicit PendingFile(const std::filesystem::path& path, std::filesystem::path hidden_path = {});
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
+  const std::string& name() const { return file_.name(); }
   void append(std::string_view bytes);
 
-  /// Survives a crash once it has returned.
+  /// These survive a crash once they have returned. The second leaves the file under its hidden name.
   void publish();
+  void keep_hidden();
 
  private:
   std::filesystem::path path_;

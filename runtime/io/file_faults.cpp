@@ -9,11 +9,12 @@
 
 namespace bwchain {
 
+std::string FileFaults::place(std::uint64_t line) const { return fmt::format("{}, {} {}", file_, unit_, line); }
+
 void FileFaults::add(std::uint64_t line, std::string_view field, std::string_view cause) {
   const std::scoped_lock lock(mutex_);
   if (line > last_line_) return;
-  messages_.emplace(line,
-                    fmt::format("{}, line {}{}{}: {}", file_, line, field.empty() ? "" : ", field ", field, cause));
+  messages_.emplace(line, fmt::format("{}{}{}: {}", place(line), field.empty() ? "" : ", field ", field, cause));
   // One more than are listed shows that the list is not complete.
   if (messages_.size() > most_listed + 1) messages_.erase(std::prev(messages_.end()));
   if (messages_.size() > most_listed) last_line_ = messages_.rbegin()->first;

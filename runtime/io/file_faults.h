@@ -14,7 +14,11 @@ class FileFaults {
  public:
   static constexpr std::size_t most_listed = 20;
 
-  explicit FileFaults(std::string file) : file_(std::move(file)) {}
+  /// `unit` is what its places are counted in.
+  explicit FileFaults(std::string file, std::string_view unit = "line") : file_(std::move(file)), unit_(unit) {}
+
+  /// "items.csv, line 3"
+  std::string place(std::uint64_t line) const;
 
   /// `field` is empty for a fault of the whole row.
   void add(std::uint64_t line, std::string_view field, std::string_view cause);
@@ -29,6 +33,7 @@ class FileFaults {
 
  private:
   std::string file_;
+  std::string_view unit_;
   mutable std::mutex mutex_;
   std::multimap<std::uint64_t, std::string> messages_;
   std::uint64_t last_line_ = std::numeric_limits<std::uint64_t>::max();

@@ -1,5 +1,7 @@
 #include "runtime/io/record_builder.h"
 
+#include <fmt/ranges.h>
+
 #include "compiler/program/cell.h"
 #include "stdlib/primitives/text.h"
 
@@ -18,6 +20,7 @@ std::uint64_t limit_of(Type type) {
 
 RecordBuilder::RecordBuilder(const Schema& schema, const ColumnMap& columns, FileConventions& conventions)
     : schema_(schema),
+      columns_(columns),
       conventions_(conventions),
       known_(conventions.stated()),
       key_part_(plan(schema, schema.key_part(), columns)),
@@ -30,7 +33,8 @@ RecordBuilder::RecordBuilder(const Schema& schema, const ColumnMap& columns, Fil
 RecordBuilder::Part RecordBuilder::plan(const Schema& schema, const Schema::Part& part, const ColumnMap& columns) {
   const auto step_for = [&](std::uint32_t index) {
     const Field& field = schema[index];
-    return Step{&field, columns[index], field.offset, field.width, field.type, limit_of(field.type)};
+    return Step{&field,      columns[index], field.offset,
+                field.width, field.type,     field.letters.empty() ? limit_of(field.type) : 0};
   };
   Part steps{part.fixed_size};
   fixed_size_ += part.fixed_size;
@@ -57,6 +61,12 @@ void RecordBuilder::write_any_number(const Step& step, std::string_view cell, ch
 
 char* RecordBuilder::write_any_text(const Step& step, std::string_view cell, char* to) {
   scratch_.clear();
+  if (const std::string_view letters = step.field->letters; !letters.empty()) {
+    cell = without_blanks(cell);
+    if (cell.size() <= 1 && letters.contains(cell)) return std::ranges::copy(cell, to).out;
+    faults_.emplace_back(step.field->name, fmt::format("{} is none of {}", shown_cell(cell), fmt::join(letters, ", ")));
+    return to;
+  }
   const std::string_view text = step.type.alpha != 0 ? alpha_in(scratch_, cell, step.type.alpha) : cell;
   if (!text.ends_with(' ') && (text.size() <= step.limit || character_count(text) <= step.limit)) {
     return std::ranges::copy(text, to).out;
@@ -65,6 +75,42 @@ char* RecordBuilder::write_any_text(const Step& step, std::string_view cell, cha
   if (value) return std::ranges::copy(value->text(), to).out;
   faults_.emplace_back(step.field->name, value.error());
   return to;
+}
+
+bool RecordBuilder::reject(const std::function<std::string_view(std::uint32_t)>& cell_at, std::string_view row_cause,
+                           std::uint64_t line, FileFaults& file) {
+  if (!row_cause.empty()) faults_.assign(1, {"", std::string(row_cause)});
+  const Field* const kept = schema_.fault_field();
+  if (!kept) {
+    for (const CellFault& fault : faults_) file.add(line, fault.field, fault.cause);
+    return false;
+  }
+  std::vector<std::string> lines;
+  for (const CellFault& fault : faults_) {
+    lines.push_back(fault.field.empty() ? fmt::format("{}: {}", file.place(line), fault.cause)
+                                        : fmt::format("{}: {} ({})", fault.field, fault.cause, file.place(line)));
+  }
+  scratch_.clear();
+  std::vector<Datum> values(schema_.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const Field& field = schema_[index];
+    if (columns_[index] == no_column || std::ranges::contains(faults_, field.name, &CellFault::field)) continue;
+    const std::string_view cell = cell_at(columns_[index]);
+    const Outcome<Datum> value = read_cell(cell, field.type, known_, scratch_);
+    if (value) {
+      values[index] = *value;
+    } else {
+      lines.push_back(fmt::format("{}: {} ({})", field.name, value.error(), file.place(line)));
+    }
+  }
+  const std::string text = fmt::format("{}", fmt::join(lines, "\n"));
+  values[schema_.index_of(*kept)] = Datum::of_text(text);
+  const std::size_t size = encoded_size(schema_, values);
+  if (size_ + size > capacity_) grow(size_ + size);
+  char* const record = bytes_.get() + std::exchange(size_, size_ + size);
+  encode_record(schema_, values, record);
+  if (mode_field_) set_record_mode(record, static_cast<RecordMode>(read_field(*mode_field_, record).number));
+  return true;
 }
 
 void RecordBuilder::grow(std::size_t capacity) {

@@ -7,6 +7,7 @@
 #include "compiler/program/record.h"
 #include "runtime/io/column_map.h"
 #include "runtime/io/file_conventions.h"
+#include "runtime/io/file_faults.h"
 #include "runtime/io/plain_cells.h"
 
 namespace bwchain {
@@ -47,8 +48,10 @@ class RecordBuilder {
     return true;
   }
 
-  /// Of the last row, in the order of the fields.
-  std::span<const CellFault> faults() const { return faults_; }
+  /// For the row that `append` has just refused, or one that is unsound as a whole for `row_cause`. If the schema keeps
+  /// faults, it adds the record with initial values in the faulty fields and gives true. Else it tells `file`.
+  bool reject(const std::function<std::string_view(std::uint32_t)>& cell_at, std::string_view row_cause,
+              std::uint64_t line, FileFaults& file);
 
   std::string_view records() const { return {bytes_.get(), size_}; }
 
@@ -132,6 +135,7 @@ class RecordBuilder {
   void finish_faults();
 
   const Schema& schema_;
+  const ColumnMap columns_;
   FileConventions& conventions_;
   CellConventions known_;
   std::size_t fixed_size_ = record_header_size;

@@ -3,15 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <ranges>
 
 #include "compiler/program/values.h"
-#include "runtime/io/csv_options.h"
-#include "runtime/io/csv_writer.h"
-#include "runtime/io/file.h"
+#include "runtime/io/csv/csv_writer.h"
+#include "runtime/io/file_options.h"
 #include "runtime/io/row_text.h"
-#include "runtime/io/transcoder.h"
 #include "stdlib/primitives/text.h"
 
 namespace bwchain {
@@ -112,28 +109,9 @@ void print_table(const Schema& schema, const ReadableTable& table, OutputFormat 
                  const TextSink& out) {
   switch (format) {
     case OutputFormat::table: return print_literal(schema, table, workers, out);
-    case OutputFormat::csv: return write_csv(schema, table, {}, true, workers, out);
+    case OutputFormat::csv: return write_csv(schema, table, {}, workers, out);
     case OutputFormat::json: return print_json(schema, table, workers, out);
   }
-}
-
-void export_csv(const Schema& schema, const ReadableTable& table, const std::filesystem::path& file,
-                const CsvOptions& options, bool guard, const Workers& workers) {
-  require_valid(options, file);
-  std::optional<Transcoder> transcoder;
-  if (!is_utf8_encoding(options.encoding)) transcoder.emplace(utf8_encoding, options.encoding);
-  PendingFile pending(file);
-  std::string encoded;
-  write_csv(schema, table, options, guard, workers, [&](std::string_view text) {
-    if (!transcoder) return pending.append(text);
-    encoded.clear();
-    if (!transcoder->convert(text, encoded)) {
-      throw ProcessError("cannot write {}: {} lacks the first character of {}; choose another `encoding:`",
-                         file.string(), options.encoding, shown_cell(text.substr(0, text.find('\n')), 40));
-    }
-    pending.append(encoded);
-  });
-  pending.publish();
 }
 
 }  // namespace bwchain

@@ -1,4 +1,4 @@
-#include "runtime/io/table_output.h"
+#include "runtime/io/formats.h"
 #include "runtime/process/files.h"
 #include "runtime/process/verbs.h"
 
@@ -7,16 +7,25 @@ namespace bwchain {
 void export_rows(Run& run, const Process& statement) {
   Step step(run, statement.options, {});
   const Endpoint& destination = statement.destination;
-  const std::filesystem::path file = shown(path_of(step, destination));
-  named("export", file.string(), [&] {
+  // A test may lack the environment that names a database.
+  const std::string name = destination.is_file() ? shown(path_of(step, destination)).string()
+                           : run.is_test         ? text_argument(step, destination, "table")
+                                                 : sql_table(step, destination).name();
+  named("export", name, [&] {
+    const Schema& schema = *statement.kernel->result_schema();
     const std::shared_ptr<LocalTable> rows = step.evaluator.query(*statement.kernel);
-    const auto guard = destination.arguments.find("guard");
-    const bool is_guarded = guard == destination.arguments.end() || step.evaluator.value(*guard->second).number != 0;
-    if (!run.is_test)
-      export_csv(*statement.kernel->result_schema(), *rows, file, csv_options(step, destination), is_guarded,
-                 step.workers());
-    step.log("export", file.string(), rows->count,
-             fmt::format("{} {}", grouped(rows->count), run.is_test ? "rows, which a test does not write" : "written"));
+    if (run.is_test)
+      return step.log("export", name, rows->count, grouped(rows->count) + " rows, which a test does not write");
+    if (destination.is_file()) {
+      PendingFile file(name);
+      write_file(destination.format, schema, *rows, file_options(step, destination), step.workers(), file);
+      file.publish();
+    } else {
+      const std::unique_ptr<SqlWriter> table = write_sql(sql_table(step, destination), step.workers());
+      table->replace(schema, *rows);
+      table->commit();
+    }
+    step.log("export", name, rows->count, grouped(rows->count) + " written");
   });
 }
 

@@ -1,5 +1,5 @@
-#include "runtime/io/file.h"
 #include "runtime/io/file_glob.h"
+#include "runtime/io/formats.h"
 #include "runtime/process/files.h"
 #include "runtime/process/verbs.h"
 #include "runtime/query/machine.h"
@@ -77,11 +77,21 @@ class Load {
       selection.load = step_.evaluator.value(*statement_.selection).text();
 
     std::size_t read = 0;
+    if (source_.endpoint.format == Endpoint::Format::database) {
+      const std::unique_ptr<SegmentWriter> writer = step_.transaction->new_segment();
+      read = read_sql(sql_table(step_, source_.endpoint), file_options(step_, source_.endpoint), {},
+                      {source_.schema, step_.workers(), *writer})
+                 .rows;
+      request.rows = static_cast<std::int64_t>(request.parts.emplace_back(writer->finish()).records->row_count());
+      step_.add_request(state_, std::move(request), *step_.transaction);
+      step_.transaction->put(source_, std::move(state_));
+      return step_.commit("load", source_.name, read, counted(read, "row"));
+    }
     std::size_t skipped = 0;
-    const CsvOptions options = csv_options(step_, source_.source);
+    const FileOptions options = file_options(step_, source_.endpoint);
     for (const auto& [file, description] : files_due(request.mode == "init")) {
       const std::unique_ptr<SegmentWriter> writer = step_.transaction->new_segment();
-      const CsvSummary summary = read_file(shown(file), options, *writer);
+      const ReadSummary summary = read_one(shown(file), options, *writer);
       read += summary.rows;
       skipped += summary.skipped_lines;
       request.rows +=
@@ -102,6 +112,10 @@ class Load {
   }
 
  private:
+  Endpoint::Format format() const {
+    return source_.endpoint.is_file() ? source_.endpoint.format : Endpoint::Format::csv;
+  }
+
   std::string mode() {
     const std::string_view asked = step_.text("mode");
     if (source_.delta == DeltaKind::full) {
@@ -123,7 +137,7 @@ class Load {
 
   std::vector<std::pair<fs::path, LoadedFile>> files_due(bool is_first) {
     const fs::path pattern =
-        step_.has("file") ? resolved(statement_.span, step_.text("file")) : path_of(step_, source_.source);
+        step_.has("file") ? resolved(statement_.span, step_.text("file")) : path_of(step_, source_.endpoint);
     const std::vector<fs::path> files = matching_files(pattern);
     if (files.empty() && (is_first || step_.has("file") || source_.delta == DeltaKind::full))
       throw ProcessError("there is no file {}", shown(pattern).string());
@@ -173,15 +187,17 @@ class Load {
 
   bool has_records(const fs::path& file) {
     const std::unique_ptr<SegmentWriter> unkept = step_.transaction->new_segment();
-    return read_csv(shown(file), csv_options(step_, source_.source), source_.schema, step_.workers(), *unkept, nullptr)
+    return read_file(format(), shown(file), file_options(step_, source_.endpoint),
+                     {source_.schema, step_.workers(), *unkept})
                .rows > 0;
   }
 
-  CsvSummary read_file(const fs::path& file, const CsvOptions& options, SegmentWriter& writer) {
+  ReadSummary read_one(const fs::path& file, const FileOptions& options, SegmentWriter& writer) {
     const Progress progress = [&](double share) { step_.run.reporter.progress(source_.name, share); };
-    if (!statement_.kernel) return read_csv(file, options, source_.schema, step_.workers(), writer, progress);
+    if (!statement_.kernel)
+      return read_file(format(), file, options, {source_.schema, step_.workers(), writer, progress});
     SelectingSink selecting(step_, *statement_.kernel, fs::file_size(file), writer);
-    return read_csv(file, options, source_.schema, step_.workers(), selecting, progress);
+    return read_file(format(), file, options, {source_.schema, step_.workers(), selecting, progress});
   }
 
   Step step_;

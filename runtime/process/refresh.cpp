@@ -16,7 +16,7 @@ class Refresh {
     if (!object.is_stored()) return;
 
     const Process plain;
-    if (object.kind == ObjectKind::datasource && loads_ && object.source.format != Endpoint::Format::push)
+    if (object.kind == ObjectKind::datasource && loads_ && object.endpoint.format != Endpoint::Format::push)
       load(run_, object, plain);
     for (const Dtp* dtp : object.incoming) run_dtp(run_, *dtp, plain.options);
     if (object.waits_for_activation() && !object.incoming.empty()) activate(run_, object, plain.options);

@@ -59,6 +59,12 @@ struct LoadedFile {
   std::uint64_t size = 0;
   std::int64_t modified = 0;
   std::uint64_t ends = 0;  ///< A hash of its first and last mebibyte.
+
+  /// Its records, whether the load took them or not. The hashes compare only under the same `layout`.
+  std::uint64_t rows = 0;
+  std::uint64_t layout = 0;
+  std::uint64_t first_hash = 0;
+  std::uint64_t hash_sum = 0;
 };
 
 struct Request {
@@ -84,6 +90,16 @@ struct Request {
   std::string dtp;
   DtpState dtp_before;
   std::int64_t source_position = 0;
+
+  /// How far a load has read a source that is no file: a generic delta's highest value, or the time of a delivery.
+  std::string pointer;
+  /// The records that the next generic delta will meet again. It compares the `written_fields`.
+  SegmentPtr window;
+
+  // In an open hub
+  std::string receipt;  ///< Tells at the destination whether it has arrived. Empty until it is sent.
+  std::string destination;
+  bool has_arrived = false;
 
   // In a keyed store
   std::uint32_t writer = 0;  ///< The bit of its transformation.

@@ -59,7 +59,7 @@ std::vector<Cells> random_rows(Dice& dice, std::size_t count) {
   return rows;
 }
 
-/// Writes what another program might, with no code in common with `export_csv`.
+/// Writes what another program might, with no code in common with `write_csv`.
 std::string saved_somehow(const std::vector<Cells>& rows, Dice& dice) {
   const char separator = ",;\t|"[dice.below(4)];
   const std::string line_end = dice.below(2) ? "\n" : "\r\n";
@@ -94,10 +94,10 @@ std::string saved_somehow(const std::vector<Cells>& rows, Dice& dice) {
   return dice.below(4) == 0 ? gzipped(file) : file;
 }
 
-bool reads_as(const std::filesystem::path& file, const CsvOptions& options, const SampleTable& expected) {
+bool reads_as(const std::filesystem::path& file, const FileOptions& options, const SampleTable& expected) {
   return std::ranges::all_of(std::array{1U, 3U}, [&](unsigned workers) {
     SampleTable table;
-    read_csv(file, options, mixed, workers_of(workers), table, {});
+    read_csv(file, options, {mixed, workers_of(workers), table});
     return table.bytes() == expected.bytes();
   });
 }
@@ -111,10 +111,10 @@ TEST_CASE("one table saved in many ways gives the same records") {
   const SampleFolder folder;
   CHECK(reads_as(folder.write("saved.csv", saved_somehow(rows, dice)), {}, expected));
 
-  const CsvOptions options{std::string(1, ",;\t|: "[dice.below(6)]), dice.below(2) ? "." : ",",
-                           std::array{"", "YYYYMMDD", "DD.MM.YYYY", "MM/DD/YYYY"}[dice.below(4)],
-                           std::array{"", "UTF-16", "windows-1252"}[dice.below(3)], dice.below(2) == 0};
-  export_csv(mixed, expected, folder.path() / "exported.csv", options, true, workers_of(3));
+  const FileOptions options{std::string(1, ",;\t|: "[dice.below(6)]), dice.below(2) ? "." : ",",
+                            std::array{"", "YYYYMMDD", "DD.MM.YYYY", "MM/DD/YYYY"}[dice.below(4)],
+                            std::array{"", "UTF-16", "windows-1252"}[dice.below(3)], dice.below(2) == 0};
+  export_csv(mixed, expected, folder.path() / "exported.csv", options, workers_of(3));
   CHECK(reads_as(folder.path() / "exported.csv", options, expected));
 }
 

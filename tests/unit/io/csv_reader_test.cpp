@@ -47,8 +47,8 @@ TEST_CASE("the summary counts rows and skipped lines, and progress ends at one")
   const SampleFolder folder;
   SampleTable table;
   double share = 0;
-  const CsvSummary summary = read_csv(folder.write("a", "Title\n\n|doc|day|\n-----\n|1|\n|doc|day|\n|2|\n"), {}, dated,
-                                      workers_of(1), table, [&](double done) { share = done; });
+  const ReadSummary summary = read_csv(folder.write("a", "Title\n\n|doc|day|\n-----\n|1|\n|doc|day|\n|2|\n"), {},
+                                       {dated, workers_of(1), table, [&](double done) { share = done; }});
   CHECK(summary.rows == 2);
   CHECK(summary.skipped_lines == 3);
   CHECK(share == 1);
@@ -64,7 +64,7 @@ TEST_CASE("a record takes the mode of its mode field, and fields that are not st
   const Schema schema({{"doc", int_type, Place::key}, {"mode", record_mode_type}, {"n", int_type, Place::row_number}});
   const SampleFolder folder;
   SampleTable table;
-  read_csv(folder.write("a", "doc,mode\n1,X\n1,\n"), {}, schema, workers_of(1), table, {});
+  read_csv(folder.write("a", "doc,mode\n1,X\n1,\n"), {}, {schema, workers_of(1), table});
   std::vector<RecordMode> modes;
   table.for_each([&](const Row& row) { modes.push_back(record_mode(row.record)); });
   CHECK(modes == std::vector{RecordMode::before, RecordMode::after});
@@ -183,9 +183,9 @@ TEST_CASE("wrong options and missing files are refused") {
   CHECK_THAT(reading_of("", dated, {.encoding = "ascii//IGNORE"}), ContainsSubstring("`encoding:` takes"));
   const SampleFolder folder;
   SampleTable table;
-  CHECK_THROWS_WITH(read_csv(folder.path() / "none", {}, dated, workers_of(1), table, {}),
+  CHECK_THROWS_WITH(read_csv(folder.path() / "none", {}, {dated, workers_of(1), table}),
                     ContainsSubstring("none: No such file"));
-  CHECK_THROWS_WITH(read_csv(folder.path(), {}, dated, workers_of(1), table, {}), ContainsSubstring("not a regular"));
+  CHECK_THROWS_WITH(read_csv(folder.path(), {}, {dated, workers_of(1), table}), ContainsSubstring("not a regular"));
 }
 
 }  // namespace

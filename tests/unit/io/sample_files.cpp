@@ -77,11 +77,11 @@ std::string SampleTable::bytes() const {
   return all;
 }
 
-std::string reading_of(std::string_view bytes, const Schema& schema, const CsvOptions& options, unsigned workers) {
+std::string reading_of(std::string_view bytes, const Schema& schema, const FileOptions& options, unsigned workers) {
   const SampleFolder folder;
   SampleTable table;
   try {
-    read_csv(folder.write("data.csv", bytes), options, schema, workers_of(workers), table, {});
+    read_file(Endpoint::Format::csv, folder.write("data.csv", bytes), options, {schema, workers_of(workers), table});
   } catch (const ProcessError& error) {
     std::string message = error.what();
     const std::string prefix = folder.path() / "";
@@ -95,6 +95,13 @@ std::string reading_of(std::string_view bytes, const Schema& schema, const CsvOp
   });
   if (!text.empty()) text.pop_back();
   return text;
+}
+
+void export_csv(const Schema& schema, const ReadableTable& table, const std::filesystem::path& path,
+                const FileOptions& options, const Workers& workers) {
+  PendingFile file(path);
+  write_file(Endpoint::Format::csv, schema, table, options, workers, file);
+  file.publish();
 }
 
 std::string gzipped(std::string_view bytes) {

@@ -5,6 +5,8 @@
 
 #include <mutex>
 
+#include "runtime/io/csv/csv_reader.h"
+#include "runtime/io/formats.h"
 #include "runtime/io/table_output.h"
 
 namespace bwchain {
@@ -50,8 +52,11 @@ class SampleTable : public RecordSink, public ReadableTable {
 };
 
 /// What a file reads as: "1|a/2|b", or the message that refuses it, with the file called data.csv.
-std::string reading_of(std::string_view bytes, const Schema& schema, const CsvOptions& options = {},
+std::string reading_of(std::string_view bytes, const Schema& schema, const FileOptions& options = {},
                        unsigned workers = 1);
+
+void export_csv(const Schema& schema, const ReadableTable& table, const std::filesystem::path& path,
+                const FileOptions& options, const Workers& workers);
 
 std::string gzipped(std::string_view bytes);
 

@@ -63,14 +63,14 @@ TEST_CASE("extreme values of every type read back") {
       {"", "", "", "", "", "", ""}};
   const SampleFolder folder;
   SampleTable table;
-  read_csv(folder.write("a", output_of(schema, rows, OutputFormat::csv)), {}, schema, workers_of(1), table, {});
+  read_csv(folder.write("a", output_of(schema, rows, OutputFormat::csv)), {}, {schema, workers_of(1), table});
   CHECK(table.bytes() == SampleTable(schema, rows).bytes());
 }
 
 TEST_CASE("an export follows its options") {
   const SampleFolder folder;
   export_csv(sales, SampleTable(sales, {sales_rows[0], sales_rows[2]}), folder.path() / "new/out.csv",
-             {";", ",", "DD.MM.YYYY", "latin1", false}, false, workers_of(1));
+             {";", ",", "DD.MM.YYYY", "latin1", false, false}, workers_of(1));
   CHECK(folder.read("new/out.csv") == "010;Gr\366\337e;-0,50;02.03.2026\n030;=1\x1b;0,00;\n");
 }
 
@@ -78,8 +78,8 @@ TEST_CASE("a failed export leaves the folder as it was") {
   const SampleFolder folder;
   const SampleTable table(sales, sales_rows);
   const std::filesystem::path file = folder.write("out.csv", "old");
-  const auto export_to = [&](const std::filesystem::path& path, const CsvOptions& options) {
-    export_csv(sales, table, path, options, true, workers_of(3));
+  const auto export_to = [&](const std::filesystem::path& path, const FileOptions& options) {
+    export_csv(sales, table, path, options, workers_of(3));
   };
   CHECK_THROWS_WITH(export_to(file, {.encoding = "ascii"}),
                     ContainsSubstring("ascii lacks the first character of `öße"));

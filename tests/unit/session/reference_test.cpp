@@ -102,10 +102,17 @@ std::string setting_tables() {
   std::string text =
       table_head("## Settings\n\nA setting is written `name = value`. The first of its words is its default.",
                  {"Of", "Setting", "Takes", "Meaning"});
-  for (const OptionSet* set : {&characteristic_settings, &datasource_settings, &datastore_settings, &dtp_settings})
+  for (const OptionSet* set :
+       {&characteristic_settings, &datasource_settings, &datastore_settings, &dtp_settings, &open_hub_settings})
     text += option_rows(set->owner, set->options);
-  return text + table_head("### Arguments of `csv`", {"In", "Argument", "Takes", "Meaning"}) +
-         option_rows("`from`", csv_source_arguments.options) + option_rows("`to`", csv_destination_arguments.options);
+  std::string forms = table_head("## Sources and destinations", {"Form", "In", "Meaning"});
+  std::string arguments = table_head("Their named arguments:", {"Of", "Argument", "Takes", "Meaning"});
+  for (const EndpointEntry& entry : endpoints()) {
+    forms += table_row({code(entry.form()), entry.to ? "`from`, `to`" : "`from`", std::string(entry.help)});
+    arguments += option_rows(fmt::format("`from = {}`", entry.name), entry.from);
+    if (entry.to) arguments += option_rows(fmt::format("`to = {}`", entry.name), *entry.to);
+  }
+  return text + forms + arguments;
 }
 
 std::string reference() {

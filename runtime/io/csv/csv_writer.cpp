@@ -1,13 +1,14 @@
-#include "runtime/io/csv_writer.h"
+#include "runtime/io/csv/csv_writer.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "compiler/program/values.h"
-#include "runtime/io/csv_options.h"
+#include "runtime/io/file_options.h"
 #include "runtime/io/formula_guard.h"
 #include "runtime/io/plain_cells.h"
 #include "runtime/io/row_text.h"
+#include "runtime/io/transcoder.h"
 
 namespace bwchain {
 namespace {
@@ -44,12 +45,12 @@ int digits_in(std::uint64_t number) {
 
 class CsvFormat {
  public:
-  CsvFormat(const Schema& schema, const CsvOptions& options, bool guard)
+  CsvFormat(const Schema& schema, const FileOptions& options)
       : fields_(visible_fields(schema)),
         separator_(options.separator.empty() ? ',' : options.separator.front()),
         decimal_mark_(options.decimal.empty() ? '.' : options.decimal.front()),
         date_pattern_(options.date.empty() ? "YYYY-MM-DD" : date_pattern(options)),
-        guard_(guard),
+        guard_(options.guard),
         numbers_may_need_quotes_(separator_ == decimal_mark_ || !std::string_view(",;\t|").contains(separator_)) {
     for (const char c : {separator_, '"', '\n', '\r'}) needs_quotes_[static_cast<unsigned char>(c)] = true;
     for (const Field* field : fields_) {
@@ -186,11 +187,27 @@ class CsvFormat {
 
 }  // namespace
 
-void write_csv(const Schema& schema, const ReadableTable& table, const CsvOptions& options, bool guard,
-               const Workers& workers, const TextSink& out) {
-  const CsvFormat format(schema, options, guard);
+void write_csv(const Schema& schema, const ReadableTable& table, const FileOptions& options, const Workers& workers,
+               const TextSink& out) {
+  const CsvFormat format(schema, options);
   if (options.header) out(format.header() + '\n');
   write_rows(table, workers, std::bind_front(&CsvFormat::append, &format), out);
+}
+
+void write_csv(const Schema& schema, const ReadableTable& table, const FileOptions& options, const Workers& workers,
+               PendingFile& out) {
+  std::optional<Transcoder> transcoder;
+  if (!is_utf8_encoding(options.encoding)) transcoder.emplace(utf8_encoding, options.encoding);
+  std::string encoded;
+  write_csv(schema, table, options, workers, [&](std::string_view text) {
+    if (!transcoder) return out.append(text);
+    encoded.clear();
+    if (!transcoder->convert(text, encoded)) {
+      throw ProcessError("cannot write {}: {} lacks the first character of {}; choose another `encoding:`", out.name(),
+                         options.encoding, shown_cell(text.substr(0, text.find('\n')), 40));
+    }
+    out.append(encoded);
+  });
 }
 
 }  // namespace bwchain

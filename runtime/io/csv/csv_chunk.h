@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "runtime/io/csv_index.h"
+#include "runtime/io/csv/csv_index.h"
 #include "runtime/io/file.h"
 #include "runtime/io/formula_guard.h"
 #include "stdlib/primitives/arena.h"

@@ -1,11 +1,11 @@
-#include "runtime/io/csv_reader.h"
+#include "runtime/io/csv/csv_reader.h"
 
 #include <memory>
 #include <ranges>
 
-#include "runtime/io/csv_layout.h"
-#include "runtime/io/csv_options.h"
+#include "runtime/io/csv/csv_layout.h"
 #include "runtime/io/file_faults.h"
+#include "runtime/io/file_options.h"
 #include "runtime/io/record_builder.h"
 
 namespace bwchain {
@@ -37,7 +37,7 @@ class LineCounter {
 
 class CsvReading {
  public:
-  CsvReading(const TextFile& text, const CsvOptions& options, const Schema& schema, const Workers& workers,
+  CsvReading(const TextFile& text, const FileOptions& options, const Schema& schema, const Workers& workers,
              RecordSink& sink)
       : file_(text.file),
         schema_(schema),
@@ -51,7 +51,7 @@ class CsvReading {
         desks_(workers.count()),
         next_{layout_.data_start, layout_.first_data_line} {}
 
-  CsvSummary read(const Progress& progress) {
+  ReadSummary read(const Progress& progress) {
     const std::uint64_t size = file_.size() - std::min(layout_.data_start, file_.size());
     const std::size_t chunks = (size + chunk_size - 1) / chunk_size;
     std::atomic<std::size_t> done = 0;
@@ -138,11 +138,12 @@ class CsvReading {
       }
       const std::uint64_t line = lines.line_at(row.line().begin());
       if (!faults_.is_open_at(line)) break;
-      if (!is_sound) {
+      // Where quotes are amiss, the row may have swallowed others.
+      if (!is_sound && (row.has.quoted_line_break || size > max_csv_row_size)) {
         faults_.add(line, {}, unsound_row_cause(row));
         continue;
       }
-      for (const CellFault& fault : builder.faults()) faults_.add(line, fault.field, fault.cause);
+      rows += builder.reject(unwrapped_cells, is_sound ? "" : unsound_row_cause(row), line, faults_);
     }
     hand_over();
     rows_ += rows;
@@ -243,11 +244,9 @@ class CsvReading {
 
 }  // namespace
 
-CsvSummary read_csv(const std::filesystem::path& file, const CsvOptions& options, const Schema& schema,
-                    const Workers& workers, RecordSink& sink, const Progress& progress) {
-  require_valid(options, file);
-  const TextFile text = open_text_file(file, options.encoding, workers);
-  return CsvReading(text, options, schema, workers, sink).read(progress);
+ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& options, const Reading& reading) {
+  const TextFile text = open_text_file(file, options.encoding, reading.workers);
+  return CsvReading(text, options, reading.schema, reading.workers, reading.sink).read(reading.progress);
 }
 
 }  // namespace bwchain

@@ -1,4 +1,4 @@
-#include "runtime/io/csv_chunk.h"
+#include "runtime/io/csv/csv_chunk.h"
 
 #include "stdlib/primitives/cells.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/io/csv_index.h"
+#include "runtime/io/csv/csv_index.h"
 
 #include <bit>
 #include <utility>
@@ -7,7 +7,7 @@
 
 // Highway includes this file again for each instruction set, and picks one when the program runs.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "runtime/io/csv_index.cpp"
+#define HWY_TARGET_INCLUDE "runtime/io/csv/csv_index.cpp"
 #define HWY_DISABLED_TARGETS \
   (HWY_SSE2 | HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)

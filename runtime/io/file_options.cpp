@@ -1,4 +1,4 @@
-#include "runtime/io/csv_options.h"
+#include "runtime/io/file_options.h"
 
 #include <fmt/ranges.h>
 
@@ -18,13 +18,13 @@ constexpr std::array<std::string_view, 9> date_patterns = {
 
 bool is_csv_separator(char c) { return std::string_view(",;\t| :~^#!$%&*/\\\x01\x1F").contains(c); }
 
-std::string date_pattern(const CsvOptions& options) {
+std::string date_pattern(const FileOptions& options) {
   std::string pattern = options.date;
   for (char& c : pattern) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   return pattern;
 }
 
-CellConventions stated_conventions(const CsvOptions& options) {
+CellConventions stated_conventions(const FileOptions& options) {
   CellConventions stated{DecimalMark::unknown, DateOrder::unknown};
   if (!options.decimal.empty()) stated.decimal = static_cast<DecimalMark>(options.decimal.front());
   if (date_pattern(options).starts_with('D')) stated.date_order = DateOrder::day_first;
@@ -32,7 +32,7 @@ CellConventions stated_conventions(const CsvOptions& options) {
   return stated;
 }
 
-Outcome<void> validate(const CsvOptions& options) {
+Outcome<void> validate(const FileOptions& options) {
   if (!options.separator.empty() && (options.separator.size() > 1 || !is_csv_separator(options.separator.front()))) {
     return fault(R"(`separator:` takes one character such as ",", ";", "\t" or "|", not {})",
                  shown_cell(options.separator));
@@ -50,7 +50,7 @@ Outcome<void> validate(const CsvOptions& options) {
   return {};
 }
 
-void require_valid(const CsvOptions& options, const std::filesystem::path& file) {
+void require_valid(const FileOptions& options, const std::filesystem::path& file) {
   if (const Outcome<void> valid = validate(options); !valid) throw ProcessError("{}: {}", file.string(), valid.error());
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "runtime/io/column_map.h"
-#include "runtime/io/csv_chunk.h"
-#include "runtime/io/csv_reader.h"
+#include "runtime/io/csv/csv_chunk.h"
+#include "runtime/io/csv/csv_reader.h"
 #include "runtime/io/text_file.h"
 
 namespace bwchain {
@@ -58,6 +58,6 @@ struct CsvLayout {
 };
 
 /// Throws a `ProcessError` if no line holds the fields.
-CsvLayout find_layout(const TextFile& text, const CsvOptions& options, const Schema& schema);
+CsvLayout find_layout(const TextFile& text, const FileOptions& options, const Schema& schema);
 
 }  // namespace bwchain

@@ -1,8 +1,8 @@
-#include "runtime/io/csv_layout.h"
+#include "runtime/io/csv/csv_layout.h"
 
 #include <ranges>
 
-#include "runtime/io/csv_options.h"
+#include "runtime/io/file_options.h"
 #include "stdlib/primitives/cells.h"
 
 namespace bwchain {
@@ -39,7 +39,7 @@ char line_end_of(std::string_view head) {
 /// Looks at the first lines of a file one by one, so that a stray quote in a title hides nothing.
 class LayoutSearch {
  public:
-  LayoutSearch(const TextFile& text, const CsvOptions& options, const Schema& schema)
+  LayoutSearch(const TextFile& text, const FileOptions& options, const Schema& schema)
       : text_(text),
         matcher_(schema),
         head_(text.file.read(text.start, max_title_size)),
@@ -198,7 +198,7 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
   const std::string_view line = row.line();
   const auto all_cells = [&](auto holds) { return std::ranges::all_of(std::views::iota(0U, row.cell_count), holds); };
   if (is_void(line) || all_cells([&](std::uint32_t column) { return chunk.cell(row, column).empty(); })) {
-    // This is how `export_csv` tells a record of initial values from an empty row.
+    // This is how `write_csv` tells a record of initial values from an empty row.
     const bool is_marked = line.starts_with("\"\"") && line.size() == row.cell_count + 1;
     return is_marked ? Role::data : Role::empty;
   }
@@ -209,7 +209,7 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
   return is_title ? Role::decoration : Role::data;
 }
 
-CsvLayout find_layout(const TextFile& text, const CsvOptions& options, const Schema& schema) {
+CsvLayout find_layout(const TextFile& text, const FileOptions& options, const Schema& schema) {
   LayoutSearch search(text, options, schema);
   return options.header ? search.with_header() : search.without_header();
 }

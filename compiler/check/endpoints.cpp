@@ -1,0 +1,65 @@
+#include "compiler/check/endpoints.h"
+
+#include <fmt/ranges.h>
+
+#include "compiler/check/options.h"
+
+namespace bwchain::check {
+namespace {
+
+using Syntax = ast::Expression::Kind;
+
+const EndpointEntry& entry_for(Script& script, const ast::Expression& call, bool is_destination) {
+  std::vector<std::string> names;
+  std::vector<std::string> forms;
+  for (const EndpointEntry& entry : endpoints()) {
+    if (is_destination && !entry.to) continue;
+    if (call.kind == Syntax::call && call.text == entry.name) return entry;
+    names.emplace_back(entry.name);
+    forms.push_back(fmt::format("`{}`", entry.form()));
+  }
+  throw Refusal(script
+                    .report(call.span, mistakes::bad_setting, is_destination ? "to" : "from",
+                            fmt::format("takes one of {}", fmt::join(forms, ", ")))
+                    .suggest(call.text, names));
+}
+
+/// The other script's names mean nothing here, so its object may be named without quotes.
+ast::Expression as_text(ast::Expression name) {
+  if (name.kind != Syntax::name && name.kind != Syntax::member) return name;
+  return {.kind = Syntax::text, .span = name.span, .text = std::string(name.span.text())};
+}
+
+}  // namespace
+
+const ast::Expression* argument_of(const ast::Expression& call, std::string_view name) {
+  const auto found = std::ranges::find(call.operands, name, [](const ast::Expression& a) { return a.label.text; });
+  return found == call.operands.end() ? nullptr : &*found;
+}
+
+Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool is_destination) {
+  Script& script = outside.script;
+  if (call.kind == Syntax::member && !is_destination) script.refuse(call.span, mistakes::not_available, "an extractor");
+  const EndpointEntry& entry = entry_for(script, call, is_destination);
+  const auto unnamed = std::ranges::count_if(call.operands, [](const ast::Expression& a) { return !a.label; });
+  if (unnamed != std::ssize(entry.unnamed)) script.refuse(call.span, mistakes::bad_statement, entry.name, entry.form());
+
+  const std::string owner = fmt::format("`{}`", entry.name);
+  const OptionSet known{owner, is_destination ? *entry.to : entry.from};
+  Endpoint endpoint{entry.format, call.span, Options(outside, call.operands, known, "argument").arguments()};
+  auto name = entry.unnamed.begin();
+  for (const ast::Expression& operand : call.operands) {
+    if (operand.label) continue;
+    endpoint.arguments[std::string(*name)] =
+        &value_kernel(outside, *name == "object" ? as_text(operand) : operand, string_type);
+    ++name;
+  }
+  if (entry.format == Endpoint::Format::database &&
+      endpoint.arguments.contains("table") == endpoint.arguments.contains("query")) {
+    script.refuse(call.span, mistakes::bad_arguments, entry.name,
+                  is_destination ? "needs `table:`" : "needs either `table:` or `query:`");
+  }
+  return endpoint;
+}
+
+}  // namespace bwchain::check

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/io/file_options.h"
+#include "runtime/io/reading.h"
+
+namespace bwchain {
+
+/// On all workers. A row may take 16 MiB, and the header must start within the first 1,000 lines.
+ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& options, const Reading& reading);
+
+}  // namespace bwchain

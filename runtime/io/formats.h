@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compiler/program/objects.h"
+#include "runtime/io/file.h"
+#include "runtime/io/file_options.h"
+#include "runtime/io/reading.h"
+#include "runtime/table/readable_table.h"
+
+/// The way to the reader and the writer of each file format.
+namespace bwchain {
+
+ReadSummary read_file(Endpoint::Format format, const std::filesystem::path& file, const FileOptions& options,
+                      const Reading& reading);
+
+/// Writes the fields that are not hidden.
+void write_file(Endpoint::Format format, const Schema& schema, const ReadableTable& table, const FileOptions& options,
+                const Workers& workers, PendingFile& out);
+
+}  // namespace bwchain
