@@ -16,6 +16,15 @@ ReadSummary read_file(Format format, const std::filesystem::path& file, const Fi
   }
 }
 
+std::vector<Column> columns_of(Format format, const std::filesystem::path& file, const FileOptions& options,
+                               const Workers& workers) {
+  require_valid(options, file);
+  switch (format) {
+    case Format::csv: return csv_columns(file, options, workers);
+    default: throw ProcessError("this version cannot list the columns of {}", file.string());
+  }
+}
+
 void write_file(Format format, const Schema& schema, const ReadableTable& table, const FileOptions& options,
                 const Workers& workers, PendingFile& out) {
   require_valid(options, out.name());

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "runtime/io/csv/csv_header.h"
 #include "runtime/io/file_options.h"
 #include "stdlib/primitives/cells.h"
 
@@ -9,11 +10,16 @@ namespace bwchain {
 namespace {
 
 constexpr std::string_view usual_separators = ",;\t|";
+constexpr std::string_view tied_separators = "more than one separator fits the rows; state it with `separator:`";
 
 bool is_void(std::string_view line) { return line.find_first_not_of(" \t\r\f") == std::string_view::npos; }
 
 bool is_rule(std::string_view line) {
   return line.contains("---") && line.find_first_not_of("-+| \r") == std::string_view::npos;
+}
+
+bool starts_like_list(std::string_view line, char separator) {
+  return (separator == '\t' || separator == '|') && line.starts_with(separator);
 }
 
 std::string words_of(std::string_view title) {
@@ -86,13 +92,32 @@ class LayoutSearch {
       layout_.dialect.separator = separator;
       layout_.cell_count = fitting.front();
     }
-    if (is_tied) refuse(first_line_, "more than one separator fits the rows; state it with `separator:`");
+    if (is_tied) refuse(first_line_, tied_separators);
     if (most_fitting == 0 && matcher_.fewest_columns() == 1) layout_.cell_count = 1;
     layout_.columns = matcher_.by_position(layout_.cell_count);
     layout_.data_start = first_line_ < lines_.size() ? offset_of(first_line_) : text_.file.size();
     layout_.first_data_line = first_line_ + 1;
     layout_.skipped_lines = first_line_;
     return layout_;
+  }
+
+  std::vector<std::string> likely_header(bool has_titles) const {
+    std::vector<std::string> header;
+    std::size_t most_fitting = 0;
+    bool is_tied = false;
+    for (const char separator : separators_) {
+      const std::vector<SampledRow> rows = sample(separator);
+      if (rows.empty()) continue;
+      const HeaderGuess guess = guess_header(rows);
+      const SampledRow& row = rows[has_titles ? guess.row : 0];
+      if (header.empty() || guess.fitting_rows > most_fitting) header = row.cells;
+      if (guess.fitting_rows >= most_fitting) is_tied = guess.fitting_rows == most_fitting && most_fitting > 0;
+      most_fitting = std::max(most_fitting, guess.fitting_rows);
+    }
+    check_bytes(lines_.size() - (head_.size() == max_title_size));
+    if (header.empty()) throw ProcessError("{} is empty", text_.file.name());
+    if (is_tied) refuse(first_line_, tied_separators);
+    return header;
   }
 
  private:
@@ -144,12 +169,25 @@ class LayoutSearch {
     if (row.cell_count > max_csv_columns) refuse(line, fmt::format("there are more than {} columns", max_csv_columns));
     Candidate found{
         line, separator, chunk.cells(row), std::string(row.line()), chunk.end_in_file(), chunk.line_count()};
+    if (matcher_.most_columns() == 0) return found;
     found.matches = matcher_.count_matches(found.cells);
     found.is_complete = found.matches > 0 && matcher_.is_complete(found.cells);
     if (found.is_complete && row.has.quoted_line_break && row.has.text_after_quote) {
       refuse(line, fmt::format("a quote in the header {} is not closed", shown_cell(lines_[line])));
     }
     return found;
+  }
+
+  std::vector<SampledRow> sample(char separator) const {
+    std::vector<SampledRow> rows;
+    for (std::size_t line = first_line_; line < lines_.size(); ++line) {
+      if (is_void(lines_[line]) || is_rule(lines_[line])) continue;
+      Candidate row = candidate(line, separator);
+      if (std::ranges::all_of(row.cells, &std::string::empty)) continue;
+      rows.push_back({line, std::move(row.cells), starts_like_list(lines_[line], separator)});
+      line += std::max(row.line_count, 1U) - 1;
+    }
+    return rows;
   }
 
   CsvLayout settled_by(const Candidate& header) {
@@ -175,7 +213,7 @@ class LayoutSearch {
 
   void recognise_list(std::span<const std::string_view> body) {
     const char separator = layout_.dialect.separator;
-    if ((separator != '\t' && separator != '|') || !layout_.header_line.starts_with(separator)) return;
+    if (!starts_like_list(layout_.header_line, separator)) return;
     const auto first_row = std::ranges::find_if(body, [](std::string_view l) { return !is_void(l) && !is_rule(l); });
     layout_.is_list = first_row == body.end() || first_row->starts_with(separator);
     // SAP sets its header off and quotes nothing. A spreadsheet with an empty first column does quote.
@@ -212,6 +250,11 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
 CsvLayout find_layout(const TextFile& text, const FileOptions& options, const Schema& schema) {
   LayoutSearch search(text, options, schema);
   return options.header ? search.with_header() : search.without_header();
+}
+
+std::vector<std::string> find_header(const TextFile& text, const FileOptions& options) {
+  const Schema no_fields;
+  return LayoutSearch(text, options, no_fields).likely_header(options.header);
 }
 
 }  // namespace bwchain

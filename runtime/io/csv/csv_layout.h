@@ -60,4 +60,7 @@ struct CsvLayout {
 /// Throws a `ProcessError` if no line holds the fields.
 CsvLayout find_layout(const TextFile& text, const FileOptions& options, const Schema& schema);
 
+/// With no fields to look for: the first row of what has the shape of a table.
+std::vector<std::string> find_header(const TextFile& text, const FileOptions& options);
+
 }  // namespace bwchain

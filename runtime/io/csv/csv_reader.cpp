@@ -249,4 +249,12 @@ ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& optio
   return CsvReading(text, options, reading.schema, reading.workers, reading.sink).read(reading.progress);
 }
 
+std::vector<Column> csv_columns(const std::filesystem::path& file, const FileOptions& options, const Workers& workers) {
+  std::vector<Column> columns;
+  for (std::string& name : find_header(open_text_file(file, options.encoding, workers), options)) {
+    columns.push_back({options.header ? std::move(name) : ""});
+  }
+  return columns;
+}
+
 }  // namespace bwchain

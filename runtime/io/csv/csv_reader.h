@@ -8,4 +8,6 @@ namespace bwchain {
 /// On all workers. A row may take 16 MiB, and the header must start within the first 1,000 lines.
 ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& options, const Reading& reading);
 
+std::vector<Column> csv_columns(const std::filesystem::path& file, const FileOptions& options, const Workers& workers);
+
 }  // namespace bwchain
