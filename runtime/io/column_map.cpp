@@ -50,6 +50,15 @@ std::size_t HeaderMatcher::count_matches(std::span<const std::string> header) co
   return std::ranges::count_if(wanted_, [&](const Wanted& w) { return std::ranges::contains(names, w.folded_name); });
 }
 
+std::vector<std::uint32_t> HeaderMatcher::fields_of(std::string_view name) const {
+  const std::string folded_name = folded(name);
+  std::vector<std::uint32_t> fields;
+  for (const Wanted& wanted : wanted_) {
+    if (wanted.folded_name == folded_name) fields.push_back(schema_.index_of(*wanted.field));
+  }
+  return fields;
+}
+
 bool HeaderMatcher::is_complete(std::span<const std::string> header) const {
   const std::vector<std::string> names = all_folded(header);
   const auto is_met = [&](const Wanted& w) { return w.field->optional || std::ranges::contains(names, w.folded_name); };

@@ -24,6 +24,9 @@ class HeaderMatcher {
   /// How many fields have a column here.
   std::size_t count_matches(std::span<const std::string> header) const;
 
+  /// The indices of the fields that a column of this name fills.
+  std::vector<std::uint32_t> fields_of(std::string_view name) const;
+
   /// Whether no field is left out but optional ones, and not all are.
   bool is_complete(std::span<const std::string> header) const;
 

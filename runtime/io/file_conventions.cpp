@@ -23,7 +23,7 @@ Convention FileConventions::seek(Proof<Convention>& proof, Wants wants, Conventi
       if (proof.convention != Convention::unknown) shown = shown_cell(cell);
       return !shown.empty();
     });
-    if (line != 0) proof.evidence = fmt::format("{} in line {}", shown, line);
+    if (line != 0) proof.evidence = fmt::format("{} in {} {}", shown, unit_, line);
   });
   return proof.convention;
 }

@@ -19,8 +19,8 @@ class FileConventions {
   /// Shows `Proves` the cells of the wanted types in file order, and returns the line of the first that it takes, or 0.
   using Search = std::function<std::uint64_t(Wants, const Proves&)>;
 
-  FileConventions(CellConventions stated, DecimalMark without_proof, Search search)
-      : stated_(stated), without_proof_(without_proof), search_(std::move(search)) {}
+  FileConventions(CellConventions stated, DecimalMark without_proof, Search search, std::string_view unit = "line")
+      : stated_(stated), without_proof_(without_proof), search_(std::move(search)), unit_(unit) {}
 
   CellConventions stated() const { return stated_; }
 
@@ -44,6 +44,7 @@ class FileConventions {
   CellConventions stated_;
   DecimalMark without_proof_;
   Search search_;
+  std::string_view unit_;
   Proof<DecimalMark> mark_;
   Proof<DateOrder> order_;
 };

@@ -53,6 +53,9 @@ class RecordBuilder {
   bool reject(const std::function<std::string_view(std::uint32_t)>& cell_at, std::string_view row_cause,
               std::uint64_t line, FileFaults& file);
 
+  /// Between `append` and `reject`, for a cell that the reader itself found faulty.
+  void add_fault(const Field& field, std::string cause) { faults_.emplace_back(field.name, std::move(cause)); }
+
   std::string_view records() const { return {bytes_.get(), size_}; }
 
   /// Keeps the first `size` bytes of the records.
