@@ -54,7 +54,10 @@ TEST_CASE("each function of the library has an example that gives its answer") {
     if (!entry.is_function) continue;
     CAPTURE(entry.name, entry.example);
     REQUIRE(entry.example.starts_with(entry.name + "("));
-    CHECK(printed_by(fmt::format("import std.{}\nprint {}", entry.part, entry.example)) == entry.answer + "\n");
+    const std::string_view given =
+        entry.part == "sap_currency" ? "insert sap_decimals {\n| currkey | currdec |\n| JPY | 0 |\n}" : "";
+    CHECK(printed_by(fmt::format("import std.{}\n{}\nprint {}", entry.part, given, entry.example)) ==
+          entry.answer + "\n");
   }
 }
 
