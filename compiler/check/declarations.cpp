@@ -21,7 +21,8 @@ const std::map<Syntax, ObjectKind> object_kinds{{Syntax::characteristic, ObjectK
                                                 {Syntax::cube, ObjectKind::cube},
                                                 {Syntax::infosource, ObjectKind::infosource},
                                                 {Syntax::virtual_, ObjectKind::virtual_provider},
-                                                {Syntax::view, ObjectKind::view}};
+                                                {Syntax::view, ObjectKind::view},
+{Syntax::openhub, ObjectKind::open_hub}};
 
 bool import_library(Script& script, const ast::Expression& name) {
   const auto part = std::ranges::find(library_scripts(), name.text, &LibraryScript::name);
@@ -71,8 +72,7 @@ void enter_object(Script& script, const ast::Declaration& syntax, bool in_librar
   } else if (syntax.kind == Syntax::chain) {
     declared->chain = &program.chains.emplace_back(Chain{.name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind != Syntax::keyfigure) {
-    script.report(syntax.span, mistakes::not_available,
-                  syntax.kind == Syntax::openhub ? "an open hub" : "a source system");
+    script.report(syntax.span, mistakes::not_available, "a source system");
     declared->state = Declared::State::failed;
   }
 }

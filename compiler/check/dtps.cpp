@@ -6,10 +6,11 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/influence.h"
 #include "compiler/check/names.h"
-#include "compiler/check/objects.h"
+#include "compiler/check/open_hubs.h"
 #include "compiler/check/options.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/table_statements.h"
+#include "compiler/check/tables.h"
 #include "compiler/check/transformations.h"
 
 namespace bwchain::check {
@@ -80,21 +81,6 @@ void add_tables(Dtp& dtp) {
                                       Schema(std::move(fields))};
 }
 
-std::vector<std::uint32_t> check_group_by(Script& script, const Dtp& dtp, const ast::Expression& list) {
-  const auto is_name = [](const ast::Expression& item) { return item.kind == ast::Expression::Kind::name; };
-  if (list.kind != ast::Expression::Kind::list || list.operands.empty() ||
-      !std::ranges::all_of(list.operands, is_name)) {
-    script.refuse(list.span, mistakes::bad_setting, "group_by", "takes a list of source fields, such as `[doc, item]`");
-  }
-  const Schema& schema = dtp.source->schema;
-  std::vector<std::uint32_t> fields;
-  fields.reserve(list.operands.size());
-  for (const ast::Expression& name : list.operands) {
-    fields.push_back(schema.index_of(field_named(script, schema, dtp.source->name, name.text, name.span)));
-  }
-  return fields;
-}
-
 void check_filter(const Scope& outside, Dtp& dtp, const ast::Expression& filter) {
   if (filter.kind == ast::Expression::Kind::call && filter.text == "abap") {
     outside.script.refuse(filter.span, mistakes::not_available, "an ABAP routine");
@@ -119,7 +105,7 @@ void check_settings(Script& script, Dtp& dtp, const ast::Declaration& syntax) {
   dtp.package_size = settings.number("package_size", 1);
   dtp.by_request = settings.flag("by_request");
   dtp.keep_steps = settings.flag("keep_steps");
-  if (const ast::Expression* list = settings.find("group_by")) dtp.group_by = check_group_by(script, dtp, *list);
+  if (const ast::Expression* list = settings.find("group_by")) dtp.group_by = listed_fields(script, *dtp.source, *list);
   if (const ast::Expression* filter = settings.find("filter")) check_filter(scope, dtp, *filter);
 
   const auto refuse_if = [&](bool is_wrong, std::string_view setting, std::string_view why) {
@@ -231,6 +217,9 @@ void check_dtps(Script& script) {
     if (works_out(object, object, seen)) script.report(object.span, mistakes::circular, object.name);
   }
   check_delta_safety(script, connected);
+  for (const Object& object : script.program.objects) {
+    if (object.kind == ObjectKind::open_hub) check_flows_into_hub(script, object);
+  }
 }
 
 const Dtp& dtp_between(Script& script, const ast::Expression& from, const ast::Expression& to) {

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "compiler/check/endpoints.h"
+#include "compiler/check/datasources.h"
 #include "compiler/check/fields.h"
 #include "compiler/check/influence.h"
 #include "compiler/check/names.h"
+#include "compiler/check/open_hubs.h"
 #include "compiler/check/options.h"
 #include "compiler/check/select.h"
+#include "compiler/check/tables.h"
 
 namespace bwchain::check {
 namespace {
@@ -16,131 +18,6 @@ using Facet = Table::Facet;
 using Fields = std::vector<Field>;
 
 constexpr int longest_node_name = 60;
-
-const Field mode_field{.name = "recordmode", .type = record_mode_type, .place = Place::row_mode};
-const Field request_field{.name = "request", .type = int_type, .place = Place::row_request};
-const Field record_field{.name = "record", .type = int_type, .place = Place::row_number};
-
-Options settings_of(Script& script, const ast::Declaration& syntax, const OptionSet& known) {
-  const Scope scope(script, script.new_function("settings", syntax.span));
-  return {scope, syntax.settings, known, "setting"};
-}
-
-void add_table(Script& script, Object& object, Facet facet, std::string_view suffix, const Fields& added) {
-  Fields fields = object.schema.fields();
-  if (const Field* faults = object.schema.fault_field()) {
-    Field& shown = fields[object.schema.index_of(*faults)];
-    shown.name = "fault";
-    shown.hidden = object.schema.find(shown.name) != nullptr;
-  }
-  for (const Field& field : added) {
-    if (const Field* own = object.schema.find(field.name)) {
-      throw Refusal(
-          script.report(own->span, mistakes::reserved_field, object.name, field.name).cure("give it another name"));
-    }
-    fields.push_back(field);
-  }
-  object.tables[facet] = {object.name + std::string(suffix), facet, &object, nullptr, nullptr,
-                          Schema(std::move(fields))};
-}
-
-void check_companions(Script& script, const Object& object, const Fields& fields) {
-  for (const Field& field : fields) {
-    const Object* parent = field.characteristic ? field.characteristic->compound : nullptr;
-    if (parent && !std::ranges::contains(fields, parent, &Field::characteristic)) {
-      script.refuse(field.span, mistakes::bad_fields, field.name,
-                    fmt::format("is compounded to `{}`, which `{}` must then hold too", parent->name, object.name));
-    }
-    if (field.measured_in.empty()) continue;
-    const auto measure = std::ranges::find(fields, field.measured_in, &Field::name);
-    const bool must_be_key = field.is_combined();
-    if (measure == fields.end() || (must_be_key && !measure->is_key())) {
-      throw Refusal(script
-                        .report(field.span, mistakes::bad_fields, field.name,
-                                fmt::format("is measured in `{}`, which is not a {}field of `{}`", field.measured_in,
-                                            must_be_key ? "key " : "", object.name))
-                        .note("amounts in different currencies or units must not be combined"));
-    }
-  }
-}
-
-/// Gives an object its schemas and tables.
-void lay_out(Script& script, Object& object, Fields fields) {
-  if (fields.empty()) script.refuse(object.span, mistakes::bad_fields, object.name, "has no fields");
-  check_companions(script, object, fields);
-  const bool has_key = std::ranges::any_of(fields, &Field::is_key);
-  if (!has_key && object.has_change_log()) {
-    throw Refusal(script.report(object.span, mistakes::bad_fields, object.name, "has no key")
-                      .cure("mark its key fields with `key`"));
-  }
-  const bool accumulates = std::ranges::any_of(fields, [](const Field& f) { return f.is_combined(); });
-  const std::size_t own_count = fields.size();
-  if (object.has_change_log() || (object.kind == ObjectKind::virtual_provider && (has_key || accumulates))) {
-    fields.push_back({.name = "$writers", .type = Type::numc(9), .hidden = true});
-    if (accumulates)
-      fields.push_back({.name = "$feeds", .type = int_type, .aggregation = Aggregation::sum, .hidden = true});
-  }
-  object.schema = Schema(fields);
-  if (fields.size() > own_count) object.writers = &object.schema[own_count];
-  if (fields.size() > own_count + 1) object.feeds = &object.schema[own_count + 1];
-
-  // A DataSource's own field of that name hides the one that every package has.
-  fields.push_back(mode_field);
-  fields.back().hidden = object.kind == ObjectKind::datasource && object.schema.find(mode_field.name);
-  object.package = Schema(std::move(fields));
-
-  switch (object.kind) {
-    case ObjectKind::datasource: add_table(script, object, Facet::content, "", {request_field, record_field}); break;
-    case ObjectKind::write_optimized:
-      add_table(script, object, Facet::content, "", {mode_field, request_field, record_field});
-      break;
-    default: add_table(script, object, Facet::content, "", {});
-  }
-  if (object.waits_for_activation()) add_table(script, object, Facet::inbound, ".inbound", {mode_field, request_field});
-  if (object.has_change_log()) add_table(script, object, Facet::change_log, ".changelog", {mode_field, request_field});
-  if (object.is_stored()) {
-    (object.tables[Facet::requests] = requests_table(object.name)).object = &object;
-  }
-}
-
-void check_datasource(Script& script, Object& object, const ast::Declaration& syntax) {
-  Fields fields;
-  const bool fields_pass = passes([&] { fields = check_fields(script, syntax.fields, FieldOwner::datasource); });
-  const Options settings = settings_of(script, syntax, datasource_settings);
-  const ast::Expression* from = settings.find("from");
-  if (!from) {
-    throw Refusal(script.report(syntax.span, mistakes::bad_setting, "from", "is missing")
-                      .cure("add `from = csv(\"file.csv\")`, or `from = push()` to fill it with `insert`"));
-  }
-  object.endpoint = check_endpoint(Scope(script, script.new_function("from", from->span)), *from, false);
-  if (!fields_pass) throw Refusal();
-
-  const std::map<std::string_view, DeltaKind> kinds{{"full", DeltaKind::full},
-                                                    {"new", DeltaKind::only_new},
-                                                    {"abr", DeltaKind::abr},
-                                                    {"aim", DeltaKind::aim},
-                                                    {"add", DeltaKind::add}};
-  object.delta = kinds.at(settings.word("delta"));
-  object.delta_is_declared = settings.find("delta") != nullptr;
-  if (settings.word("errors") == "keep")
-    fields.push_back({.name = std::string(fault_field_name), .type = string_type, .hidden = true});
-  lay_out(script, object, std::move(fields));
-  for (const Field& field : object.schema.fields()) {
-    if (field.type != record_mode_type) continue;
-    if (object.mode_field || field.is_key()) {
-      script.refuse(field.span, mistakes::bad_fields, object.name,
-                    "can have only one record mode field, outside its key");
-    }
-    object.mode_field = &field;
-  }
-  if (object.delta == DeltaKind::abr && !object.mode_field) {
-    script.report(settings.find("delta")->span, mistakes::abr_without_mode, object.name)
-        .note(
-            "An amount changes from 10 to 15, and the source sends -10 as the before image and 15 as the after image.\n"
-            "A deletion sends only -15, which would be taken for the new amount.")
-        .cure("declare the column that marks them, such as `rocancel: recordmode`");
-  }
-}
 
 void check_datastore(Script& script, Object& object, const ast::Declaration& syntax) {
   const Options settings = settings_of(script, syntax, datastore_settings);
@@ -237,8 +114,7 @@ void check_view(Script& script, Object& object, const ast::Declaration& syntax) 
   object.schema = *query.result_schema();
   add_objects_read(query, object.reads);
   Fields package = columns;
-  package.push_back(mode_field);
-  package.back().hidden = true;
+  package.push_back({.name = "recordmode", .type = record_mode_type, .place = Place::row_mode, .hidden = true});
   object.package = Schema(std::move(package));
   object.tables[Facet::content] = {object.name, Facet::content, &object, nullptr, &query, object.schema};
 }
@@ -280,6 +156,7 @@ void check_object(Script& script, Declared& declared) {
       case ObjectKind::datastore: return check_datastore(script, object, syntax);
       case ObjectKind::cube: return check_cube(script, object, syntax);
       case ObjectKind::characteristic: return check_characteristic(script, object, syntax);
+      case ObjectKind::open_hub: return check_open_hub(script, object, syntax);
       case ObjectKind::view: return check_view(script, object, syntax);
       default:
         settings_of(script, syntax, {describe(object), {}});
@@ -288,18 +165,6 @@ void check_object(Script& script, Declared& declared) {
                 check_fields(script, syntax.fields, combines ? FieldOwner::datastore : FieldOwner::other));
     }
   });
-}
-
-Table requests_table(std::string_view owner) {
-  return {.name = fmt::format("{}.requests", owner),
-          .facet = Facet::requests,
-          .schema = Schema({{.name = "request", .type = int_type, .place = Place::key},
-                            {.name = "mode", .type = string_type},
-                            {.name = "status", .type = Type::chars(5)},
-                            {.name = "rows", .type = int_type},
-                            {.name = "started", .type = timestamp_type},
-                            {.name = "seconds", .type = Type::fixed(12, 3)},
-                            {.name = "message", .type = string_type}})};
 }
 
 }  // namespace bwchain::check

@@ -10,6 +10,4 @@ void check_characteristic_heading(Script& script, Declared& declared);
 /// Checks an object's declaration, unless that has been done, and refuses if it has a mistake.
 void check_object(Script& script, Declared& declared);
 
-Table requests_table(std::string_view owner);
-
 }  // namespace bwchain::check

@@ -85,6 +85,24 @@ std::optional<std::int64_t> Options::number(std::string_view name, std::int64_t 
   return given->integer();
 }
 
+Options settings_of(Script& script, const ast::Declaration& syntax, const OptionSet& known) {
+  const Scope scope(script, script.new_function("settings", syntax.span));
+  return {scope, syntax.settings, known, "setting"};
+}
+
+std::vector<std::uint32_t> listed_fields(Script& script, const Object& object, const ast::Expression& setting) {
+  const auto is_name = [](const ast::Expression& item) { return item.kind == Syntax::name; };
+  if (setting.kind != Syntax::list || setting.operands.empty() || !std::ranges::all_of(setting.operands, is_name)) {
+    script.refuse(setting.span, mistakes::bad_setting, setting.label.text,
+                  "takes a list of source fields, such as `[doc, item]`");
+  }
+  std::vector<std::uint32_t> fields;
+  fields.reserve(setting.operands.size());
+  for (const ast::Expression& name : setting.operands)
+    fields.push_back(object.schema.index_of(field_named(script, object.schema, object.name, name.text, name.span)));
+  return fields;
+}
+
 const ir::Function& give_value(Scope& scope, Node value) {
   ir::Function& kernel = scope.function;
   kernel.variables[ir::result_variable].schema = scope.script.keep({{.name = "value", .type = value.type}});

@@ -30,6 +30,11 @@ class Options {
   Arguments arguments_;
 };
 
+Options settings_of(Script& script, const ast::Declaration& syntax, const OptionSet& known);
+
+/// The indices of the fields that a setting such as `[doc, item]` lists.
+std::vector<std::uint32_t> listed_fields(Script& script, const Object& object, const ast::Expression& setting);
+
 /// Makes the kernel of `scope` give one row with one value.
 const ir::Function& give_value(Scope& scope, Node value);
 

@@ -321,6 +321,10 @@ void check_transformation(Script& script, const ast::Declaration& syntax) {
     script.refuse(syntax.route[1].span, mistakes::wrong_object, "a transformation", "a target that it can fill",
                   target.name, describe(target));
   }
+  if (source->kind == ObjectKind::open_hub) {
+    script.refuse(syntax.route[0].span, mistakes::wrong_object, "a transformation", "a source within the warehouse",
+                  source->name, describe(*source));
+  }
   for (const Transformation& other : script.program.transformations) {
     if (other.source != source || other.target != &target) continue;
     throw Refusal(

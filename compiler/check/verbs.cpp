@@ -13,6 +13,7 @@
 #include "compiler/check/statements.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/transformations.h"
+#include "compiler/program/modes.h"
 #include "compiler/program/values.h"
 
 namespace bwchain::check {
@@ -20,6 +21,9 @@ namespace {
 
 using Part = Shape::Part;
 using Facet = Table::Facet;
+
+/// What an open hub holds has left the warehouse.
+bool holds_own_data(const Object& object) { return object.is_stored() && object.kind != ObjectKind::open_hub; }
 
 /// One statement on its way to being a process.
 class VerbCheck {
@@ -111,6 +115,8 @@ class VerbCheck {
     if (source.endpoint.format == Endpoint::Format::push && !options_.find("file")) {
       refuse_target("a DataSource that reads files, or the option `file:`", "filled by `insert`");
     }
+    if (options_.find("file") && !source.endpoint.is_file() && source.endpoint.format != Endpoint::Format::push)
+      script_.refuse(options_.find("file")->span, mistakes::bad_setting, "file", "is for a DataSource that reads files");
     if (!command_.where) return;
     RowKernel kernel(scope_, "selection", source.package, command_.where->span);
     const Node wanted = condition(kernel);
@@ -163,7 +169,10 @@ class VerbCheck {
       }
       char* const record = encode_record(schema, values, arena);
       if (const Object* object = process_.object; object && object->mode_field) {
-        set_record_mode(record, static_cast<RecordMode>(read_field(*object->mode_field, record).number));
+        const Outcome<RecordMode> mode = spelt_mode(*object, schema, record);
+        if (!mode) script_.report(row.front().span, mistakes::bad_literal, mode.error());
+        all_pass &= mode.has_value();
+        set_record_mode(record, mode.value_or(RecordMode::after));
       }
       process_.records.push_back(record);
       process_.record_spans.push_back(row.front().span);
@@ -173,7 +182,7 @@ class VerbCheck {
 
   void insert() {
     const Object& store =
-        object({.table = Part::always}, "an object that holds data", [](const Object& o) { return o.is_stored(); });
+        object({.table = Part::always}, "an object that holds data", holds_own_data);
     std::vector<std::uint32_t> places;
     for (const Field* field : columns(store.schema, store.name)) places.push_back(store.schema.index_of(*field));
     read_literal(store.schema, places);
@@ -190,18 +199,19 @@ class VerbCheck {
     Node wanted = condition(kernel);
     std::vector<std::optional<Node>> values =
         check_field_values(kernel.scope, command_.body, edited.schema, edited.name);
-    const std::size_t own_fields = (edited.dtp ? edited.dtp->source : edited.object)->schema.size();
+    const Schema& own = (edited.dtp ? edited.dtp->source : edited.object)->schema;
     // Every value is worked out from the row as it was.
     std::vector<Node> steps;
     std::vector<Node> assignments;
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (!values[i]) continue;
-      if (i >= own_fields)
+      if (i >= own.size() || own[i].hidden)
         script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name, "the engine keeps it");
       if (edited.schema[i].is_key() && edited.object && edited.object->is_keyed()) {
         script_.refuse(values[i]->span, mistakes::not_assignable, edited.schema[i].name,
                        "it is part of the key; delete the row and insert another");
       }
+      process_.assigned.push_back(edited.schema[i].name);
       assignments.push_back(set_field(kernel.row, edited.schema[i], kernel.scope.bind(std::move(*values[i]), steps)));
     }
     std::ranges::move(assignments, std::back_inserter(steps));
@@ -211,14 +221,14 @@ class VerbCheck {
 
   void delete_rows() {
     const Table& edited = table({.where = Part::maybe}, "a store, a PSA or an error stack", [](const Table& t) {
-      return t.facet == Facet::errors || (t.facet == Facet::content && t.object->is_stored());
+      return t.facet == Facet::errors || (t.facet == Facet::content && holds_own_data(*t.object));
     });
     RowKernel kernel(scope_, "delete", edited.schema, command_.span);
     process_.kernel = &kernel.keeping(condition(kernel));
   }
 
   void purge() {
-    table({}, "a PSA, a write-optimized DataStore or a change log", [](const Table& t) {
+    table({}, "a PSA, a write-optimized DataStore, an open hub or a change log", [](const Table& t) {
       return t.facet == Facet::change_log || (t.facet == Facet::content && t.object->is_log());
     });
     if (!options_.find("older_than")) script_.refuse(command_.span, mistakes::bad_statement, "purge", entry_.form);

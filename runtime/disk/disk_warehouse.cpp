@@ -1,6 +1,7 @@
 #include "runtime/disk/disk_warehouse.h"
 
 #include "runtime/disk/cache.h"
+#include "runtime/disk/subscribers.h"
 #include "stdlib/primitives/hash.h"
 
 namespace bwchain {
@@ -179,6 +180,7 @@ std::int64_t DiskTransaction::new_request_number() {
 std::vector<Transaction::ForeignDtp> DiskTransaction::foreign_dtps(const Object& source) {
   std::vector<ForeignDtp> found;
   for (const auto& [target, outline] : catalog::outlines(*snapshot_, warehouse_.segments_)) {
+    if (const auto subscriber = subscriber_behind(target); subscriber && !DiskWarehouse::exists(*subscriber)) continue;
     for (const auto& [name, route] : outline.dtps) {
       const auto is_own = [&](const Dtp* dtp) { return dtp->name == name && dtp->target->name == target; };
       if (route.source != source.name || std::ranges::any_of(source.outgoing, is_own)) continue;

@@ -14,6 +14,8 @@ std::optional<std::string> loss_in(const Declaration& from, const Declaration& t
   if (!is_stack && from.kind != to.kind) return "it has become another kind of object";
   if (!is_stack && from.delta != to.delta) return "its `delta` has changed, and with it what its records mean";
   for (const StoredField& old : from.fields) {
+    if (old.name == fault_field_name && !std::ranges::contains(to.fields, old.name, &StoredField::name))
+      return "`errors = keep` is gone, so its faulty records would pass for valid ones";
     if (old.hidden) continue;
     const auto now = std::ranges::find(to.fields, old.name, &StoredField::name);
     if (now == to.fields.end()) return fmt::format("the field `{}` is gone", old.name);

@@ -1,3 +1,4 @@
+#include "runtime/process/dispatch.h"
 #include "runtime/process/selection.h"
 #include "runtime/process/verbs.h"
 
@@ -70,6 +71,7 @@ void activate(Run& run, const Object& store, const Arguments& options) {
 
 void release(Run& run, const Process& statement) {
   const Object& target = *statement.object;
+  Dispatch dispatch(target);
   named("release", target.name, [&] {
     Step step(run, statement.options, {&target});
     ObjectState state = *step.transaction->get(target);
@@ -81,10 +83,13 @@ void release(Run& run, const Process& statement) {
     }
     if (target.is_keyed() && !target.waits_for_activation())
       activator(step, target, state, *step.transaction).activate_waiting();
-    if (released > 0) step.transaction->put(target, std::move(state));
+    if (released > 0) step.transaction->put(target, state);
+    dispatch.stage(step, state);
     step.commit("release", target.name, released,
                 released > 0 ? counted(released, "request") + " turned green" : "nothing to do");
+    dispatch.publish();
   });
+  dispatch.confirm(run);
 }
 
 }  // namespace bwchain

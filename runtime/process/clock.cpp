@@ -1,5 +1,10 @@
 #include "runtime/process/clock.h"
 
+#include <charconv>
+#include <map>
+
+#include "stdlib/primitives/outcome.h"
+
 #include <chrono>
 #include <ctime>
 
@@ -23,5 +28,17 @@ Date Clock::today() const {
 }
 
 void Clock::move_to(Date date) { days_ahead_ += std::to_underlying(date) - std::to_underlying(today()); }
+
+std::int64_t microseconds_in(std::string_view option, std::string_view age) {
+  static const std::map<std::string_view, std::int64_t> seconds_in{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86'400}};
+  constexpr std::uint32_t most = 10'000'000;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(age.begin(), age.end(), number);
+  const auto unit = seconds_in.find({end, age.end()});
+  if (error != std::errc() || unit == seconds_in.end() || number > most) {
+    throw ProcessError("`{}` takes a number and one of s, m, h and d, such as \"30d\", not \"{}\"", option, age);
+  }
+  return number * unit->second * microseconds_per_second;
+}
 
 }  // namespace bwchain

@@ -22,4 +22,7 @@ class Clock {
   std::optional<Timestamp> stopped_;
 };
 
+/// The length of time that an option gives as "30d" or "5m".
+std::int64_t microseconds_in(std::string_view option, std::string_view age);
+
 }  // namespace bwchain

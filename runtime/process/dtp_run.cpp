@@ -17,15 +17,14 @@ namespace {
 
 bool keeps_totals(const Dtp& dtp) { return dtp.accumulates && dtp.has_complete_loads && dtp.target->writers; }
 
-/// Also through write-optimized stores, of which there are few in a row.
-bool leads_to_sums(const Dtp& dtp, int stores_left = 8) {
+}  // namespace
+
+bool leads_to_sums(const Dtp& dtp, int stores_left) {
   return dtp.accumulates ||
          (dtp.target->is_log() && stores_left > 0 && std::ranges::any_of(dtp.target->outgoing, [&](const Dtp* next) {
             return leads_to_sums(*next, stores_left - 1);
           }));
 }
-
-}  // namespace
 
 void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer,
                      const std::vector<bool>& writes) {
@@ -138,6 +137,12 @@ void DtpRun::exclude_other_selections(TransferOrder& order, const Part& load) {
 }
 
 void DtpRun::take(const Delivery& delivery) {
+  if (delivery.repair != 0 && leads_to_sums(dtp_) && !is_forced) {
+    throw ProcessError(
+        "request {} of {} is a repair, which sends records again, so they would be summed twice. Roll it back, or put "
+        "a DataStore that overwrites in between",
+        delivery.repair, dtp_.source->name);
+  }
   const bool is_partial =
       !delivery.selection.upstream.empty() || (!delivery.origin.empty() && dtp_.source->incoming.size() > 1);
   if (delivery.is_complete && is_partial && dtp_.target->snapshot) {
@@ -240,7 +245,7 @@ void DtpRun::add_request(Request request, Part part, Transferred transferred) {
   }
   request.dtp = dtp_.name;
   request.rows = static_cast<std::int64_t>(transferred.written);
-  request.may_empty_snapshot = may_empty_snapshot;
+  request.may_empty_snapshot = is_forced;
   describe_writes(request, state_, *dtp_.target, dtp_.source->name, dtp_.writes);
   requests.push_back(step_.add_request(state_, std::move(request), writes_).number);
 

@@ -22,7 +22,7 @@ class DtpRun {
   std::size_t most_faults;
   std::optional<std::int64_t> fail_after;
   bool keeps_steps;
-  bool may_empty_snapshot = false;
+  bool is_forced = false;
   /// A full DTP from a `full` DataSource takes every load, as if it had run after each.
   bool replays_loads = false;
 
@@ -49,6 +49,9 @@ class DtpRun {
   DtpState& own_;
   std::string filter_now_;
 };
+
+/// Also through write-optimized stores, of which there are few in a row.
+bool leads_to_sums(const Dtp& dtp, int stores_left = 8);
 
 /// A request whose records a transformation, or a person, has written to a keyed store.
 void describe_writes(Request& request, ObjectState& state, const Object& target, std::string_view writer,

@@ -1,5 +1,8 @@
+#include <fmt/ranges.h>
+
 #include <ranges>
 
+#include "compiler/program/modes.h"
 #include "runtime/process/selection.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/cube.h"
@@ -9,6 +12,26 @@
 
 namespace bwchain {
 namespace {
+
+/// The record without the faults of its whole row, and of the fields that have been assigned. `schema` starts with the
+/// fields of its DataSource.
+const char* mended(const Object& source, const Schema& schema, const char* record,
+                   const std::vector<std::string>& assigned, Arena& arena) {
+  std::vector<Datum> values(schema.size());
+  decode_record(schema, {record}, values);
+  Datum& faults = values[source.schema.index_of(*source.schema.fault_field())];
+  std::vector<std::string_view> left;
+  for (const auto part : std::views::split(faults.text(), '\n')) {
+    const std::string_view line(part);
+    const auto is_still_faulty = [&](const Field& field) {
+      return line.starts_with(field.name + ": ") && !std::ranges::contains(assigned, field.name);
+    };
+    if (std::ranges::any_of(source.schema.fields(), is_still_faulty)) left.push_back(line);
+  }
+  const std::string text = fmt::format("{}", fmt::join(left, "\n"));
+  faults = Datum::of_text(text);
+  return encode_record(schema, values, arena);
+}
 
 class Edit {
  public:
@@ -40,15 +63,19 @@ class Edit {
   SegmentPtr rewritten(const RecordLog& rows, const LocalTable& matches, const Object& source, const Schema& schema) {
     RecordWriter writer(*step_.transaction);
     const Row* match = matches.rows;
+    Arena arena;
     rows.for_each([&](const Row& row) {
       if (match == matches.rows + matches.count || match->number != row.number) {
         writer.add(row.record, row.mode);
         return;
       }
-      const char* const changed = (match++)->record;
+      const char* changed = (match++)->record;
       if (deletes_) return;
-      const Field* mode_field = source.mode_field ? &schema[source.schema.index_of(*source.mode_field)] : nullptr;
-      writer.add(changed, mode_field ? static_cast<RecordMode>(read_field(*mode_field, changed).number) : row.mode);
+      arena.clear();
+      if (source.schema.fault_field()) changed = mended(source, schema, changed, statement_.assigned, arena);
+      const Outcome<RecordMode> mode = source.mode_field ? spelt_mode(source, schema, changed) : row.mode;
+      if (!mode) throw ProcessError("{}", mode.error());
+      writer.add(changed, *mode);
     });
     return writer.finish();
   }
@@ -69,11 +96,7 @@ class Edit {
   }
 
   std::size_t edit_psa() {
-    std::int64_t fetched = 0;
-    for (const Dtp* dtp : store_.outgoing)
-      fetched = std::max(fetched, position_of(*dtp, *step_.transaction->get(*dtp->target)));
-    for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(store_))
-      fetched = std::max(fetched, dtp.position);
+    const std::int64_t fetched = fetched_by_any(step_, store_);
     std::size_t edited = 0;
     std::size_t too_late = 0;
     for (auto& shared : state_.requests) {

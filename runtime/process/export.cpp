@@ -1,5 +1,5 @@
 #include "runtime/io/formats.h"
-#include "runtime/process/files.h"
+#include "runtime/process/endpoints.h"
 #include "runtime/process/verbs.h"
 
 namespace bwchain {

@@ -1,5 +1,5 @@
-#include <charconv>
 #include <limits>
+#include <ranges>
 
 #include "runtime/process/verbs.h"
 #include "runtime/store/cube.h"
@@ -24,18 +24,6 @@ std::int64_t fetched_by_all(Step& step, const Object& source) {
   return fetched;
 }
 
-std::int64_t microseconds_in(std::string_view age) {
-  static const std::map<std::string_view, std::int64_t> seconds_in{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86'400}};
-  constexpr std::uint32_t most = 10'000'000;
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(age.begin(), age.end(), number);
-  const auto unit = seconds_in.find({end, age.end()});
-  if (error != std::errc() || unit == seconds_in.end() || number > most) {
-    throw ProcessError("`older_than` takes a number and one of s, m, h and d, such as \"30d\", not \"{}\"", age);
-  }
-  return number * unit->second * microseconds_per_second;
-}
-
 }  // namespace
 
 void compress(Run& run, const Process& statement) {
@@ -54,7 +42,7 @@ void purge(Run& run, const Process& statement) {
   const Object& store = *statement.object;
   named("purge", statement.table->name, [&] {
     Step step(run, statement.options, with_delta_targets(store));
-    const Timestamp limit{std::to_underlying(run.clock.now()) - microseconds_in(step.text("older_than"))};
+    const Timestamp limit{std::to_underlying(run.clock.now()) - microseconds_in("older_than", step.text("older_than"))};
     const std::int64_t fetched = fetched_by_all(step, store);
     ObjectState state = *step.transaction->get(store);
 
@@ -73,10 +61,16 @@ void purge(Run& run, const Process& statement) {
         break;
       const bool is_due = store.is_log() || (request->activation != 0 && request->activation <= through);
       if (!is_due || request->is_purged || request->status == Request::Status::red) continue;
+      if (!request->receipt.empty() && !request->has_arrived) break;
       ObjectState::edit(request).purge();
       ++requests;
       rows += request->rows;
     }
+    // The next delta, also after a rollback, needs the window of no purged request but the newest.
+    auto windows = state.requests | std::views::reverse |
+                   std::views::filter([](const auto& request) { return request->is_purged && request->window; }) |
+                   std::views::drop(1);
+    for (auto& request : windows) ObjectState::edit(request).window = nullptr;
     if (requests > 0) step.transaction->put(store, std::move(state));
     step.commit("purge", statement.table->name, rows,
                 requests > 0 ? counted(requests, "request") + " removed" : "nothing to do");

@@ -81,12 +81,17 @@ void PackageRun::extract() {
   const Object& source = *dtp_.source;
   const bool is_sent = source.kind == ObjectKind::datasource;
   const auto& [kind, modes] = modes_sent[std::to_underlying(source.delta)];
+  const Field* faults = source.schema.fault_field();
   records_ = package_->rows;
   true_values_.clear();
   for (std::uint32_t i = 0; i < records_.size(); ++i) {
     Row& record = records_[i];
     record.number = i;
-    if (is_sent && record.mode != RecordMode::after && !modes.contains(static_cast<char>(record.mode))) {
+    if (const std::string_view text = faults ? read_field(*faults, record).text() : ""; !text.empty()) {
+      std::string message(text);
+      while (message.contains('\n')) message.replace(message.find('\n'), 1, "; ");
+      stack(i, Fate::faulty, message);
+    } else if (is_sent && record.mode != RecordMode::after && !modes.contains(static_cast<char>(record.mode))) {
       stack(i, Fate::faulty,
             fmt::format("{} is declared `delta = {}`, which does not send the record mode {}", source.name, kind,
                         static_cast<char>(record.mode)));

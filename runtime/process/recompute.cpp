@@ -12,7 +12,7 @@ ObjectState recompute(Step& step, const Object& object) {
   for (const Dtp* dtp : object.incoming) {
     DtpRun dtp_run(step, *dtp, state, *writes);
     dtp_run.keeps_steps = false;
-    dtp_run.may_empty_snapshot = true;
+    dtp_run.is_forced = true;
     dtp_run.replays_loads = object.kind == ObjectKind::cube;
     if (dtp->errors != Dtp::Errors::abort) {
       dtp_run.errors = Dtp::Errors::stack;

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "runtime/process/load/sources.h"
+#include "runtime/process/outbox.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/deliveries.h"
 
@@ -21,6 +23,7 @@ class Rollback {
     for (const auto& [name, dtp] : state.dtps) positions_before[name] = dtp.position;
     for (const auto& request : std::ranges::subrange(undone, state.requests.end()) | std::views::reverse) {
       if (request->is_purged) refuse_purged(object, request->number);
+      if (object.kind == ObjectKind::open_hub && takes_deltas(object)) refuse_sent(object, *request);
       ++requests;
       rows += request->rows;
       if (!request->dtp.empty() && request->status != Request::Status::red)
@@ -37,7 +40,7 @@ class Rollback {
     for (const Dtp* dtp : object.outgoing) undo_in_target(*dtp, first_delivery);
     for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(object)) {
       if (dtp.position < first_delivery) continue;
-      throw ProcessError("{} has passed its data on to {}, and this script does not have that DTP; use one that does",
+      throw ProcessError("{} has passed its data on to {}, and this script does not have that DTP; roll it back there first",
                          dtp.name, dtp.target);
     }
   }
@@ -62,6 +65,14 @@ class Rollback {
   [[noreturn]] static void refuse_purged(const Object& object, std::int64_t request) {
     throw ProcessError("request {} of {} has been {}, and can no longer be undone", request, object.name,
                        object.kind == ObjectKind::cube ? "compressed" : "purged");
+  }
+
+  void refuse_sent(const Object& hub, const Request& request) {
+    if ((request.receipt.empty() && !request.has_arrived) || step_.flag("force")) return;
+    throw ProcessError(
+        "the open hub {} has sent request {}, so its receiver would get that data twice. Take it out there, and then "
+        "use `force: true`",
+        hub.name, request.number);
   }
 
   /// Moves `first` back to the oldest request that goes with them. Returns the number of the oldest activation undone.
@@ -104,6 +115,15 @@ class Rollback {
 
 }  // namespace
 
+std::int64_t fetched_by_any(Step& step, const Object& source) {
+  std::int64_t fetched = 0;
+  for (const Dtp* dtp : source.outgoing)
+    fetched = std::max(fetched, position_of(*dtp, *step.transaction->get(*dtp->target)));
+  for (const Transaction::ForeignDtp& dtp : step.transaction->foreign_dtps(source))
+    fetched = std::max(fetched, dtp.position);
+  return fetched;
+}
+
 std::vector<const Object*> with_delta_targets(const Object& object) {
   std::vector<const Object*> objects{&object};
   for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -135,6 +155,7 @@ void rollback(Run& run, const Process& statement) {
                 fmt::format("{} with {} undone in {}", counted(rollback.requests, "request"),
                             counted(rollback.rows, "row"), fmt::join(rollback.objects, ", ")));
   });
+  tell_source_warehouse(run, object);
 }
 
 }  // namespace bwchain

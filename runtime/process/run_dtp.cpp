@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "runtime/process/dispatch.h"
 #include "runtime/process/dtp_run.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/record_log.h"
@@ -57,13 +58,13 @@ void report_faults(Reporter& reporter, const Dtp& dtp, const DtpRun& dtp_run) {
 }
 
 /// Says whether a request is held.
-bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors) {
+bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors, Dispatch& dispatch) {
   const Object& target = *dtp.target;
   Step step(run, options, {&target});
   ObjectState state = *step.transaction->get(target);
   DtpRun dtp_run(step, dtp, state, *step.transaction);
   dtp_run.fail_after = step.number("fail_after");
-  dtp_run.may_empty_snapshot = step.flag("force");
+  dtp_run.is_forced = step.flag("force");
   takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
   if (target.is_keyed() && !target.waits_for_activation())
     activator(step, target, state, *step.transaction).activate_waiting();
@@ -75,7 +76,9 @@ bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool tak
     step.transaction->put(target, state);
   }
   show_steps(step, dtp_run, false);
+  dispatch.stage(step, state);
   step.commit("run", dtp.name, dtp_run.totals.written, summary);
+  dispatch.publish();
   report_faults(run.reporter, dtp, dtp_run);
   return dtp_run.is_held;
 }
@@ -88,12 +91,14 @@ void run_dtp(Run& run, const Dtp& dtp, const Arguments& options) {
     if (options.contains("simulate") && Step(run, options, {}).flag("simulate"))
       return simulate(run, dtp, options, takes_errors);
     bool is_held = false;
+    Dispatch dispatch(*dtp.target);
     recording_failure(run, *dtp.target,
                       {.mode = takes_errors ? "errors"
                                : dtp.full   ? "full"
                                             : "delta",
                        .dtp = dtp.name},
-                      [&] { is_held = run_and_commit(run, dtp, options, takes_errors); });
+                      [&] { is_held = run_and_commit(run, dtp, options, takes_errors, dispatch); });
+    dispatch.confirm(run);
     if (is_held) {
       throw ProcessError("its request has faulty records and is held; the valid ones stay unseen until `release {}`",
                          dtp.target->name);

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "runtime/disk/subscribers.h"
 #include "runtime/store/deliveries.h"
 #include "runtime/table/local_table.h"
 
@@ -50,6 +51,8 @@ std::string waiting_work(DiskTransaction& transaction, const Object& store, cons
   };
   add(std::ranges::count_if(state.requests, waits), "request", "to activate");
   add(std::ranges::count(state.requests, Request::Status::held, &Request::status), "request", "held, to release");
+  add(std::ranges::count_if(state.requests, [](const auto& r) { return !r->receipt.empty() && !r->has_arrived; }),
+      "request", "not known to have arrived");
   for (const auto& [name, dtp] : state.dtps)
     add(SegmentRun(records_of(dtp.errors)).row_count(), "record", fmt::format("to repair in {}.errors", name));
   return fmt::format("{}", fmt::join(work, "; "));
@@ -87,8 +90,18 @@ void report_status(DiskWarehouse& warehouse, const Program& program, Reporter& r
     if (!is_stored && (!object.is_stored() || (object.owner && object.incoming.empty()))) continue;
     add_row(object.name, object.is_log(), waiting_work(*transaction, object, *transaction->entry(object.name).state));
   }
-  for (const auto& [name, outline] : unlisted)
-    add_row(name, Object{.kind = outline.own.kind}.is_log(), "not in the script");
+  for (const auto& [name, outline] : unlisted) {
+    std::vector<std::string> work;
+    for (const auto& [datasource, route] : outline.dtps) {
+      const auto source = std::ranges::find(program.objects, route.source, &Object::name);
+      if (!subscriber_behind(name) || source == program.objects.end()) continue;
+      const std::int64_t position = transaction->entry(name).state->dtps.at(datasource).position;
+      const std::size_t due = deliveries_due(*source, *transaction->entry(source->name).state, position);
+      work.push_back(fmt::format("{} of {} to fetch by {}", counted(due, "request"), source->name, datasource));
+    }
+    add_row(name, Object{.kind = outline.own.kind}.is_log(),
+            work.empty() ? "not in the script" : fmt::format("{}", fmt::join(work, "; ")));
+  }
   reporter.result(columns, table, workers);
 }
 

@@ -19,6 +19,7 @@ struct Run {
   KernelEnvironment kernels;
   Clock clock;
   bool is_test = false;
+  std::optional<std::filesystem::path> folder;  ///< Of a warehouse on disk.
   /// A kernel that keeps the rows of a schema which meet a recorded selection, or null.
   std::function<const ir::Function*(const std::string& selection, const Schema& schema)> check_selection;
   std::shared_ptr<const ReadableTable> (*read_virtual)(Step& step, const Object& provider) = nullptr;

@@ -40,6 +40,9 @@ std::size_t write_by_hand(Step& step, const Object& store, ObjectState& state, s
                           std::shared_ptr<const ReadableTable> rows,
                           std::function<std::string(const Row&)> name_record);
 
+/// The newest delivery of the object that some delta DTP has fetched, be it of another script.
+std::int64_t fetched_by_any(Step& step, const Object& source);
+
 /// The object, and all that delta DTPs take its data to.
 std::vector<const Object*> with_delta_targets(const Object& object);
 

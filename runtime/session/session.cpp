@@ -7,7 +7,7 @@
 #include "compiler/source/characters.h"
 #include "runtime/disk/follow.h"
 #include "runtime/disk/upkeep.h"
-#include "runtime/process/files.h"
+#include "runtime/process/endpoints.h"
 #include "runtime/process/interpreter.h"
 #include "runtime/process/status.h"
 
@@ -61,6 +61,7 @@ struct Session::Parts {
         .reporter = reporter,
         .kernels = {.jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
         .is_test = is_test,
+        .folder = is_test ? std::nullopt : folder(),
         .check_selection = [this](const std::string& selection, const Schema& schema) {
           const std::scoped_lock lock(checker_mutex);
           return checker.check_selection(selection, schema);

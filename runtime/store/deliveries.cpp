@@ -18,6 +18,7 @@ Delivery of_request(const Object& source, const Request& request) {
   const auto records = std::make_shared<RecordLog>();
   records->add(request);
   Delivery delivery{.number = request.number, .rows = records, .is_negated = true, .is_complete = request.is_complete};
+  if (request.mode == "repair") delivery.repair = request.number;
   if (request.parts.empty()) return delivery;
   const Part& part = request.parts.front();
   if (source.kind == ObjectKind::datasource) {
@@ -101,18 +102,20 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
     return of_request(source, *requests.back());
 
   const auto all = std::make_shared<RecordLog>();
+  std::int64_t repair = 0;
   for (const Request* request : requests) {
     if (is_replaced(*request, requests)) continue;
+    if (request->mode == "repair") repair = request->number;
     if (request->is_purged) refuse_purged(source, request->number);
     request->hides ? all->hide(*request) : all->add(*request);
   }
-  return Delivery{.rows = all, .is_negated = true, .is_complete = true};
+  return Delivery{.rows = all, .is_negated = true, .is_complete = true, .repair = repair};
 }
 
 std::vector<Delivery> joined(std::vector<Delivery> deliveries) {
   std::vector<Delivery> result;
   const auto go_together = [](const Delivery& a, const Delivery& b) {
-    return !a.is_complete && !b.is_complete && a.origin == b.origin && a.selection == b.selection;
+    return !a.is_complete && !b.is_complete && a.origin == b.origin && a.selection == b.selection && a.repair == b.repair;
   };
   for (const auto run : deliveries | std::views::chunk_by(go_together)) {
     const auto all = std::make_shared<Concatenation>();

@@ -1,4 +1,4 @@
-#include "runtime/process/files.h"
+#include "runtime/process/endpoints.h"
 
 namespace bwchain {
 namespace {
