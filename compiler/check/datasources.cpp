@@ -48,7 +48,8 @@ class DataSourceCheck {
 
     if (source_.endpoint.format == Format::database) check_generic_delta(*from);
     find_mode_field();
-    if (const ast::Expression* list = settings_.find("order_by")) source_.order_by = listed_fields(script_, source_, *list);
+    if (const ast::Expression* list = settings_.find("order_by"))
+      source_.order_by = listed_fields(script_, source_, *list);
   }
 
  private:
@@ -63,7 +64,8 @@ class DataSourceCheck {
     added.name = column;
     if (index == fields_.size()) fields_.push_back(added);
     const Field& field = fields_[index];
-    if (field.is_key() || (added.type.is_text() ? !field.type.is_text() : !field.type.is_number() || field.type == float_type)) {
+    if (field.is_key() ||
+        (added.type.is_text() ? !field.type.is_text() : !field.type.is_number() || field.type == float_type)) {
       script_.refuse(field.span, mistakes::bad_fields, field.name,
                      fmt::format("spells the record mode, so it is {} outside the key", added.type));
     }
@@ -95,7 +97,8 @@ class DataSourceCheck {
     const ast::Expression* safety = argument_of(from, "safety");
     if (!field) {
       if (safety) script_.refuse(safety->span, mistakes::bad_setting, "safety", "needs a `delta_field:`");
-      if (source_.delta != DeltaKind::full) refuse_setting("delta", "needs a `delta_field:` to tell which rows are new");
+      if (source_.delta != DeltaKind::full)
+        refuse_setting("delta", "needs a `delta_field:` to tell which rows are new");
       return;
     }
     if (!source_.delta_is_declared) source_.delta = DeltaKind::aim;

@@ -22,7 +22,7 @@ const std::map<Syntax, ObjectKind> object_kinds{{Syntax::characteristic, ObjectK
                                                 {Syntax::infosource, ObjectKind::infosource},
                                                 {Syntax::virtual_, ObjectKind::virtual_provider},
                                                 {Syntax::view, ObjectKind::view},
-{Syntax::openhub, ObjectKind::open_hub}};
+                                                {Syntax::openhub, ObjectKind::open_hub}};
 
 bool import_library(Script& script, const ast::Expression& name) {
   const auto part = std::ranges::find(library_scripts(), name.text, &LibraryScript::name);

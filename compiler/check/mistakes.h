@@ -96,6 +96,8 @@ constexpr Mistake overlapping_filters{"overlapping-filters", "`{}` and `{}` woul
 constexpr Mistake irreversible_routine{"irreversible-routine", "{}, so a before image from `{}` cannot take it back"};
 constexpr Mistake several_complete_loads{"several-complete-loads",
                                          "`{}` and `{}` both sum into `{}`, but a complete load replaces its totals"};
+constexpr Mistake negated_identifier{"negated-identifier",
+                                     "`{}` is a key figure in `{}`, so before images would be sent with it negated"};
 constexpr Mistake mixed_hub{"mixed-hub", "`{}` would get complete loads by `{}` and deltas by `{}`"};
 constexpr Mistake delta_file_overwritten{"delta-file-overwritten",
                                          "`{}` gets deltas, and each would overwrite the file of the one before"};

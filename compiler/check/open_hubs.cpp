@@ -25,6 +25,18 @@ bool names_request(const ir::Function& path) {
   });
 }
 
+void check_identifiers_keep_sign(Script& script, const Dtp& dtp) {
+  for (const auto& [target, source] : dtp.copies) {
+    const Field& field = dtp.target->schema[target];
+    const Field& copied = dtp.source->package[source];
+    if (!dtp.has_before_images || !field.is_key_figure() || !(copied.is_key() || copied.type.kind == Kind::numc))
+      continue;
+    script.report(field.span, mistakes::negated_identifier, field.name, dtp.target->name)
+        .note("The record with 7 there changes. Its before image arrives with -7, and takes back nothing.")
+        .cure("mark it `key`");
+  }
+}
+
 }  // namespace
 
 void check_open_hub(Script& script, Object& hub, const ast::Declaration& syntax) {
@@ -40,6 +52,7 @@ void check_open_hub(Script& script, Object& hub, const ast::Declaration& syntax)
 }
 
 void check_flows_into_hub(Script& script, const Object& hub) {
+  for (const Dtp* dtp : hub.incoming) check_identifiers_keep_sign(script, *dtp);
   const auto delta = std::ranges::find(hub.incoming, false, &Dtp::has_complete_loads);
   if (delta == hub.incoming.end()) return;
   if (const auto full = std::ranges::find(hub.incoming, true, &Dtp::has_complete_loads); full != hub.incoming.end()) {

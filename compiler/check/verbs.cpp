@@ -116,7 +116,8 @@ class VerbCheck {
       refuse_target("a DataSource that reads files, or the option `file:`", "filled by `insert`");
     }
     if (options_.find("file") && !source.endpoint.is_file() && source.endpoint.format != Endpoint::Format::push)
-      script_.refuse(options_.find("file")->span, mistakes::bad_setting, "file", "is for a DataSource that reads files");
+      script_.refuse(options_.find("file")->span, mistakes::bad_setting, "file",
+                     "is for a DataSource that reads files");
     if (!command_.where) return;
     RowKernel kernel(scope_, "selection", source.package, command_.where->span);
     const Node wanted = condition(kernel);
@@ -181,8 +182,7 @@ class VerbCheck {
   }
 
   void insert() {
-    const Object& store =
-        object({.table = Part::always}, "an object that holds data", holds_own_data);
+    const Object& store = object({.table = Part::always}, "an object that holds data", holds_own_data);
     std::vector<std::uint32_t> places;
     for (const Field* field : columns(store.schema, store.name)) places.push_back(store.schema.index_of(*field));
     read_literal(store.schema, places);

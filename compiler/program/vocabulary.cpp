@@ -130,7 +130,7 @@ std::span<const VerbEntry> verbs() {
        "Undoes the newest request; its source data is due again.",
        {value("request", int_type, "Goes back to and including this request."),
         flag("cascade", "First rolls back the delta targets that hold the data."),
-flag("force", "Also undoes what an open hub has sent, so that it is sent again.")}},
+        flag("force", "Also undoes what an open hub has sent, so that it is sent again.")}},
       {"release", Verb::release, "release TARGET", "Turns its held requests green."},
       {"compress", Verb::compress, "compress CUBE", "Folds its requests together."},
       {"purge",

@@ -14,8 +14,12 @@ Schema Declaration::schema() const {
   std::vector<Field> all;
   all.reserve(fields.size());
   for (const StoredField& field : fields) {
-    all.push_back({.name = field.name, .type = field.type, .place = field.is_key ? Place::key : Place::data,
-    .aggregation = field.aggregation, .keeps_sign = field.keeps_sign, .hidden = field.hidden});
+    all.push_back({.name = field.name,
+                   .type = field.type,
+                   .place = field.is_key ? Place::key : Place::data,
+                   .aggregation = field.aggregation,
+                   .keeps_sign = field.keeps_sign,
+                   .hidden = field.hidden});
   }
   return Schema(std::move(all));
 }

@@ -1,12 +1,11 @@
 #include "runtime/process/clock.h"
 
 #include <charconv>
+#include <chrono>
+#include <ctime>
 #include <map>
 
 #include "stdlib/primitives/outcome.h"
-
-#include <chrono>
-#include <ctime>
 
 namespace bwchain {
 

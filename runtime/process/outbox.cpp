@@ -48,8 +48,9 @@ class FileOutbox final : public Outbox {
       : step_(step),
         hub_(hub),
         pattern_(path_of(step, hub.endpoint)),
-        owner_(step.run.folder ? fmt::format("{:016x}", key_hash(fs::weakly_canonical(*step.run.folder / hub.name).native()))
-                               : random_text()) {}
+        owner_(step.run.folder
+                   ? fmt::format("{:016x}", key_hash(fs::weakly_canonical(*step.run.folder / hub.name).native()))
+                   : random_text()) {}
 
   bool keeps_each_request() const override { return pattern_.contains(request_placeholder); }
 
@@ -90,7 +91,8 @@ class FileOutbox final : public Outbox {
 
   fs::path path_for(std::string_view request) const {
     std::string path = pattern_;
-    while (path.contains(request_placeholder)) path.replace(path.find(request_placeholder), request_placeholder.size(), request);
+    while (path.contains(request_placeholder))
+      path.replace(path.find(request_placeholder), request_placeholder.size(), request);
     return path;
   }
 
@@ -111,7 +113,10 @@ class FileOutbox final : public Outbox {
 class TableOutbox final : public Outbox {
  public:
   TableOutbox(Step& step, const Object& hub, bool is_first)
-      : hub_(hub), table_(sql_table(step, hub.endpoint)), writer_(write_sql(table_, step.workers())), is_first_(is_first) {}
+      : hub_(hub),
+        table_(sql_table(step, hub.endpoint)),
+        writer_(write_sql(table_, step.workers())),
+        is_first_(is_first) {}
 
   bool keeps_each_request() const override { return takes_deltas(hub_); }
 

@@ -40,8 +40,9 @@ class Rollback {
     for (const Dtp* dtp : object.outgoing) undo_in_target(*dtp, first_delivery);
     for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(object)) {
       if (dtp.position < first_delivery) continue;
-      throw ProcessError("{} has passed its data on to {}, and this script does not have that DTP; roll it back there first",
-                         dtp.name, dtp.target);
+      throw ProcessError(
+          "{} has passed its data on to {}, and this script does not have that DTP; roll it back there first", dtp.name,
+          dtp.target);
     }
   }
 

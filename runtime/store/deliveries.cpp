@@ -115,7 +115,8 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
 std::vector<Delivery> joined(std::vector<Delivery> deliveries) {
   std::vector<Delivery> result;
   const auto go_together = [](const Delivery& a, const Delivery& b) {
-    return !a.is_complete && !b.is_complete && a.origin == b.origin && a.selection == b.selection && a.repair == b.repair;
+    return !a.is_complete && !b.is_complete && a.origin == b.origin && a.selection == b.selection &&
+           a.repair == b.repair;
   };
   for (const auto run : deliveries | std::views::chunk_by(go_together)) {
     const auto all = std::make_shared<Concatenation>();

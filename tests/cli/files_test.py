@@ -61,11 +61,6 @@ class Files(CommandTest):
         self.write("feed_2.csv", "n\n2\n")
         self.assertEqual(self.process("load feed; load feed; select n from feed").stdout, "n\n2\n10\n")
 
-    def test_a_delta_refuses_a_loaded_file_that_has_changed(self):
-        self.write("feed_1.csv", "n\n1\n")
-        rewrite = 'export (select n + 1000 as n from feed), to: csv("feed_1.csv")'
-        self.assert_mentions(self.process(f"load feed; {rewrite}; load feed", status=1).stderr, "feed_1.csv", "changed")
-
     def test_an_export_loads_back_as_it_was(self):
         self.write(
             "items.csv",

@@ -122,7 +122,8 @@ void Extraction::add(SegmentPtr records, ReadSummary read) {
 }
 
 Reading Extraction::reading(RecordSink& sink) const {
-  return {source.schema, step.workers(), sink, [this](double share) { step.run.reporter.progress(source.name, share); }};
+  return {source.schema, step.workers(), sink,
+          [this](double share) { step.run.reporter.progress(source.name, share); }};
 }
 
 const char* record_without(const Schema& schema, const char* record,

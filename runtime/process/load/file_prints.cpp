@@ -38,7 +38,8 @@ std::uint64_t RecordHasher::operator()(const char* record) const {
 PrintingSink::PrintingSink(const Schema& schema, LoadedFile& file, RecordSink& out)
     : hash_(schema), file_(file), out_(out) {
   std::string layout;
-  for (const Field& field : schema.fields()) layout += fmt::format("{} {} {}\n", field.is_key(), field.name, field.type);
+  for (const Field& field : schema.fields())
+    layout += fmt::format("{} {} {}\n", field.is_key(), field.name, field.type);
   file.layout = key_hash(layout);
 }
 

@@ -39,7 +39,8 @@ class FileExtraction {
   void run() {
     Step& step = load_.step;
     const bool is_named = step.has("file");
-    const fs::path pattern = is_named ? resolved(load_.statement.span, step.text("file")) : path_of(step, source_.endpoint);
+    const fs::path pattern =
+        is_named ? resolved(load_.statement.span, step.text("file")) : path_of(step, source_.endpoint);
     const std::vector<fs::path> files = matching_files(pattern);
     if (files.empty() && (is_named || load_.request.mode != "delta"))
       throw ProcessError("there is no file {}", shown(pattern).string());
@@ -49,9 +50,9 @@ class FileExtraction {
       if (take_unless_being_written(shown(file))) continue;
       if (load_.is_full() || is_named || (load_.request.mode != "delta" && !load_.has_news))
         throw ProcessError("{} is still being written; load again once it is complete", shown(file).string());
-      return step.run.reporter.warning(fmt::format(
-          "{}: {} is still being written, so it and the files after it wait for the next load", source_.name,
-          shown(file).string()));
+      return step.run.reporter.warning(
+          fmt::format("{}: {} is still being written, so it and the files after it wait for the next load",
+                      source_.name, shown(file).string()));
     }
   }
 
@@ -135,7 +136,8 @@ class FileExtraction {
     const bool has_grown = then.layout == taken.file.layout
                                ? starts_with(*taken.records, source_.schema, then)
                                : stamp.size >= then.size && hash_of_ends(path, then.size) == then.ends;
-    if (has_grown && (taken.file.rows == then.rows || (then.layout == 0 && stamp.size == then.size))) return {taken.file};
+    if (has_grown && (taken.file.rows == then.rows || (then.layout == 0 && stamp.size == then.size)))
+      return {taken.file};
     if (!has_grown || then.layout == 0) {
       if (guards_against_doubles_ && (has_grown || is_edit(taken, loaded))) {
         throw ProcessError(
@@ -181,8 +183,9 @@ class FileExtraction {
     };
     const auto check = [&](const LoadedFile& other) {
       if (!holds(other)) return;
-      throw ProcessError("{} looks like a copy of {}{}, so its records would count twice. Remove it, or use `force: true`",
-                         path.string(), other.path, other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
+      throw ProcessError(
+          "{} looks like a copy of {}{}, so its records would count twice. Remove it, or use `force: true`",
+          path.string(), other.path, other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
     };
     for (const auto& request : load_.state.requests) std::ranges::for_each(request->files, check);
     std::ranges::for_each(load_.request.files, check);

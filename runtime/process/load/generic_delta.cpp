@@ -57,8 +57,9 @@ GenericDelta::GenericDelta(Extraction& load, const Object& owner)
   if (!last_) return;
   const std::string prefix = pointer_prefix(field_);
   Arena unused;
-  const Outcome<Datum> bound =
-      last_->pointer.starts_with(prefix) ? read_cell(last_->pointer.substr(prefix.size()), field_.type, unused) : fault("");
+  const Outcome<Datum> bound = last_->pointer.starts_with(prefix)
+                                   ? read_cell(last_->pointer.substr(prefix.size()), field_.type, unused)
+                                   : fault("");
   if (!bound) {
     throw ProcessError("request {} did not go by the delta field {}; change it back, or roll back all requests",
                        last_->number, field_.name);
@@ -71,14 +72,16 @@ Int128 GenericDelta::safety() const {
   constexpr std::int64_t usual_count = 1000;
   constexpr std::int64_t microseconds_per_day = 86'400 * microseconds_per_second;
   const auto given = owner_.endpoint.arguments.find("safety");
-  const std::optional<Datum> value =
-      given == owner_.endpoint.arguments.end() ? std::nullopt : std::optional(load_.step.evaluator.value(*given->second));
+  const std::optional<Datum> value = given == owner_.endpoint.arguments.end()
+                                         ? std::nullopt
+                                         : std::optional(load_.step.evaluator.value(*given->second));
   if (field_.type == timestamp_type) return microseconds_in("safety", value ? value->text() : "30m");
   if (field_.type == date_type)
     return (microseconds_in("safety", value ? value->text() : "1d") + microseconds_per_day - 1) / microseconds_per_day;
   if (value && value->number < 0) throw ProcessError("`safety` cannot be negative");
   Int128 count = 0;
-  const bool overflows = __builtin_mul_overflow(value ? value->number : usual_count, powers_of_ten[field_.type.scale], &count);
+  const bool overflows =
+      __builtin_mul_overflow(value ? value->number : usual_count, powers_of_ten[field_.type.scale], &count);
   return overflows ? powers_of_ten[max_digits] : count;
 }
 

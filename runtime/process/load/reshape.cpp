@@ -49,7 +49,8 @@ void reshape(const Delivery& delivery, const Schema& from, std::string_view owne
         if (fields[index]->type != to[index].type)
           values[index] = *convert(values[index], fields[index]->type, to[index].type, arena);
       }
-      if (datasource.mode_field) values[to.index_of(*datasource.mode_field)] = Datum::of_number(std::to_underlying(row.mode));
+      if (datasource.mode_field)
+        values[to.index_of(*datasource.mode_field)] = Datum::of_number(std::to_underlying(row.mode));
       const std::size_t start = run.size();
       const std::size_t size = encoded_size(to, values);
       run.resize(start + size + buffer_slack);

@@ -20,14 +20,17 @@ std::filesystem::path existing_folder(Step& step, const Endpoint& endpoint) {
 /// A store of another warehouse, as its catalog describes it.
 struct ForeignStore {
   ForeignStore(Step& step, const Endpoint& endpoint)
-      : folder(existing_folder(step, endpoint)), warehouse(folder, memory_limit()), snapshot(warehouse.begin_on_disk({})) {
+      : folder(existing_folder(step, endpoint)),
+        warehouse(folder, memory_limit()),
+        snapshot(warehouse.begin_on_disk({})) {
     warehouse.waiting = [&step](const std::string&, const std::string&) { step.workers().stop_if_interrupted(); };
     object.name = lower_case(text_argument(step, endpoint, "object"));
     const catalog::Entry& entry = snapshot->entry(object.name);
     if (entry.generation == 0) {
       const auto outlines = catalog::outlines(snapshot->snapshot(), warehouse.segments());
       auto stores = outlines | std::views::keys | std::views::filter(std::not_fn(subscriber_behind));
-      throw ProcessError("the warehouse in {} holds no {}; it has {}", folder.string(), object.name, fmt::join(stores, ", "));
+      throw ProcessError("the warehouse in {} holds no {}; it has {}", folder.string(), object.name,
+                         fmt::join(stores, ", "));
     }
     object.kind = entry.outline.own.kind;
     object.delta = entry.outline.own.delta;
@@ -123,7 +126,8 @@ void tell_source_warehouse(Run& run, const Object& datasource) {
     store.snapshot.reset();
     note_subscriber(store.warehouse, store.object, *run.folder, datasource.name, position);
   } catch (const ProcessError& error) {
-    run.reporter.warning(fmt::format("{}: its source has not been told how far it has fetched: {}", datasource.name, error.what()));
+    run.reporter.warning(
+        fmt::format("{}: its source has not been told how far it has fetched: {}", datasource.name, error.what()));
   }
 }
 

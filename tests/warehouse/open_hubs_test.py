@@ -1,0 +1,111 @@
+"""An open hub's files appear whole and exactly once, whatever happens to the process."""
+
+import unittest
+from collections import Counter
+
+from harness import TRACE_LIBRARY, Site, insert, main
+from interruption import IN_MEMORY
+from simulated_disk import (
+    ALL_KEPT,
+    ALL_LOST,
+    ONLY_BYTES_KEPT,
+    ONLY_NAMES_KEPT,
+    Disk,
+    Mixture,
+    read_image,
+    read_trace,
+    write_image,
+)
+
+SCRIPT = """
+datastore orders { key doc: int; note: string; amount: dec(9,2) }
+openhub changes { to = csv("disk/out/changes_{request}.csv"); key doc: int; note: string; amount: dec(9,2) }
+openhub state { to = csv("disk/state.csv"); key doc: int; amount: dec(9,2) }
+transformation orders -> changes { corresponding; doc = routine { if doc == 99 { fail "closed" }; return doc } }
+transformation orders -> state { corresponding }
+dtp send: orders -> changes { errors = hold }
+dtp send_all: orders -> state { mode = full }
+"""
+HEADER = "doc,note,amount,recordmode\n"
+
+
+def orders(*rows: str) -> str:
+    return insert("orders", "doc,note,amount", *rows)
+
+
+def take_files(site: Site) -> list[str]:
+    """Read and remove what has arrived, as a receiver would."""
+    files = sorted(site.disk.glob("out/changes_*.csv"))
+    contents = [file.read_text() for file in files]
+    for file in files:
+        file.unlink()
+    return contents
+
+
+class OpenHubs(unittest.TestCase):
+    def test_a_delta_hub_writes_a_file_for_each_request(self) -> None:
+        site = Site(self, SCRIPT)
+        site.run(orders("1,=1+1,10") + "run send")
+        self.assertEqual((site.disk / "out/changes_2.csv").read_text(), HEADER + "1,'=1+1,10.00,\n")
+        take_files(site)
+        site.run(orders("1,b,15", "2,c,20") + "run send; run send")
+        (file,) = take_files(site)
+        self.assertCountEqual(file.splitlines()[1:], ["1,'=1+1,-10.00,X", "1,b,15.00,", "2,c,20.00,N"])
+        self.assertEqual(list((site.disk / "out").iterdir()), [])
+
+    def test_a_full_hub_replaces_its_file(self) -> None:
+        site = Site(self, SCRIPT)
+        site.run(orders("1,a,10") + "run send_all\n" + orders("1,a,15") + "run send_all")
+        self.assertEqual((site.disk / "state.csv").read_text(), "doc,amount\n1,15.00\n")
+        self.assertEqual(site.rows("amount from state"), ["15.00"])
+
+    def test_a_held_request_is_sent_when_it_is_released(self) -> None:
+        site = Site(self, SCRIPT)
+        site.run(orders("1,a,10", "99,b,5") + "run send", status=1)
+        self.assertEqual(take_files(site), [])
+        site.run("release changes")
+        self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
+
+    def test_a_destination_that_cannot_be_written_leaves_the_delta_due(self) -> None:
+        site = Site(self, SCRIPT)
+        (site.disk / "out").write_text("in the way")
+        site.run(orders("1,a,10") + "run send", status=1)
+        (site.disk / "out").unlink()
+        site.run("run send")
+        self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
+
+    def test_a_delta_of_an_earlier_warehouse_is_not_overwritten(self) -> None:
+        site = Site(self, SCRIPT)
+        site.call("run", "flow.chain", "-e", orders("1,a,10") + "run send")
+        site.call("run", "flow.chain", "-e", orders("1,a,10") + "run send")
+        refused = site.call("run", "flow.chain", "-e", orders("2,b,20") + "run send", status=1)
+        self.assertIn("changes_2.csv is there already", refused.stderr)
+        self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
+
+    def test_a_power_cut_after_any_operation_neither_loses_nor_doubles_a_file(self) -> None:
+        site = Site(self, SCRIPT, IN_MEMORY)
+        site.run(orders("1,a,10"))
+        start, trace_file = read_image(site.disk), site.folder / "trace"
+        trace_file.touch()
+        tracing = {"LD_PRELOAD": str(TRACE_LIBRARY), "TRACE_FOLDER": str(site.disk), "TRACE_FILE": str(trace_file)}
+        site.run("run send", environment=tracing)
+        disk, seen, arrived_before_the_cut = Disk(start), set(), Counter[int]()
+        for count, operation in enumerate(read_trace(trace_file)):
+            disk.apply(operation)
+            for fate in (ALL_LOST, ALL_KEPT, ONLY_NAMES_KEPT, ONLY_BYTES_KEPT, Mixture(str(count))):
+                image = disk.image(fate)
+                if frozenset(image.items()) in seen:
+                    continue
+                seen.add(frozenset(image.items()))
+                write_image(image, site.disk)
+                early = take_files(site)
+                arrived_before_the_cut[len(early)] += 1
+                site.run("run send")
+                with self.subTest(f"{operation}, {fate}"):
+                    self.assertEqual(early + take_files(site), [HEADER + "1,a,10.00,\n"])
+                    self.assertEqual(list((site.disk / "out").iterdir()), [])
+        self.assertEqual(set(arrived_before_the_cut), {0, 1})
+
+
+if __name__ == "__main__":
+    main()
