@@ -30,6 +30,7 @@ add_subdirectory(runtime/store)
 add_subdirectory(runtime/query)
 add_subdirectory(runtime/process)
 add_subdirectory(runtime/session)
+add_subdirectory(runtime/infer)
 add_subdirectory(cli)
 
 enable_testing()

@@ -4,6 +4,7 @@
 #include <sched.h>
 
 #include "compiler/program/cell.h"
+#include "compiler/program/vocabulary.h"
 #include "compiler/source/characters.h"
 
 namespace bwchain::cli {
@@ -74,6 +75,39 @@ void add_run_flags(CLI::App& app, Command& command) {
   app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
 }
 
+void add_file_flags(CLI::App& app, Command& command) {
+  FileOptions& file = command.infer.file;
+  std::vector<std::string> formats;
+  for (const EndpointEntry& entry : endpoints()) {
+    if (Endpoint{entry.format}.is_file()) formats.emplace_back(entry.name);
+  }
+  const CLI::Option* const type =
+      app.add_option("--type", "The file's format, where its extension misleads")->check(CLI::IsMember(formats));
+  const std::map<std::string_view, const CLI::Option*> arguments{
+      {"encoding", app.add_option("--encoding", file.encoding, "Such as windows-1252")},
+      {"separator", app.add_option("--separator", file.separator, R"(The character between cells; \t is a tab)")},
+      {"decimal", app.add_option("--decimal", file.decimal, "The decimal mark")},
+      {"date", app.add_option("--date", file.date, "Such as DD/MM/YYYY")},
+      {"sheet", app.add_option("--sheet", file.sheet, "The sheet of a workbook")},
+      {"record", app.add_option("--record", file.record, "The element or list that holds the records")},
+      {"header", app.add_flag("!--no-header", file.header, "The first row is data")}};
+  app.add_flag("--as-data", command.infer.as_data, "Declares a DataSource even for a list of SAP's fields");
+
+  app.callback([&command, &file, type, arguments] {
+    const EndpointEntry& entry =
+        *type ? *std::ranges::find(endpoints(), type->as<std::string>(), &EndpointEntry::name)
+              : *std::ranges::find(endpoints(), format_by_name(command.paths.front()), &EndpointEntry::format);
+    command.infer.format = entry.format;
+    for (const auto& [name, flag] : arguments) {
+      if (*flag && !std::ranges::contains(entry.from, name, &Option::name)) {
+        throw CLI::ValidationError(flag->get_name(), fmt::format("it does not apply to {} files", entry.name));
+      }
+    }
+    if (file.separator == R"(\t)") file.separator = "\t";
+    if (const Outcome<void> valid = validate(file); !valid) throw CLI::ValidationError(valid.error());
+  });
+}
+
 }  // namespace
 
 std::expected<Command, ExitStatus> parse_command_line(int count, char** arguments) {
@@ -106,8 +140,12 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   backup.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   backup.add_option("DIR", command.backup_folder, "A folder that is new or empty")->required();
 
+  CLI::App& infer = *app.add_subcommand("infer", "Prints a DataSource for a data file, or stores for a DD03L list");
+  infer.add_option("FILE", command.paths, "The data file or field list")->required()->expected(1);
+  add_file_flags(infer, command);
+
   for (CLI::App* each : {&run, &check, &test, &status, &backup}) add_parameters(*each, command);
-  for (CLI::App* each : {&run, &test, &status, &backup}) add_limits(*each, command);
+  for (CLI::App* each : {&run, &test, &status, &backup, &infer}) add_limits(*each, command);
   for (CLI::App* each : {&run, &test, &status}) add_format(*each, command);
   for (CLI::App* each : {&run, &status, &backup}) add_warehouse(*each, command);
   for (CLI::App* each : {&run, &test}) add_run_flags(*each, command);
@@ -122,7 +160,8 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
                                                    {"check", Command::Kind::check},
                                                    {"test", Command::Kind::test},
                                                    {"status", Command::Kind::status},
-                                                   {"backup", Command::Kind::backup}};
+                                                   {"backup", Command::Kind::backup},
+                                                   {"infer", Command::Kind::infer}};
   command.kind = kinds.at(app.get_subcommands().front()->get_name());
   return command;
 }

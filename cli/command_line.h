@@ -2,6 +2,7 @@
 
 #include <expected>
 
+#include "runtime/infer/infer.h"
 #include "runtime/io/table_output.h"
 #include "runtime/session/session.h"
 
@@ -12,7 +13,7 @@ enum ExitStatus : int { succeeded = 0, failed = 1, wrong_call = 2 };
 enum class Verbosity { quiet, normal, verbose };
 
 struct Command {
-  enum class Kind { run, check, test, status, backup };
+  enum class Kind { run, check, test, status, backup, infer };
 
   Kind kind = Kind::run;
   std::vector<std::filesystem::path> paths;
@@ -23,6 +24,7 @@ struct Command {
   std::filesystem::path backup_folder;
   std::optional<std::size_t> memory_limit;
 
+  InferOptions infer;
   SessionOptions session;
   OutputFormat format = OutputFormat::table;
   Verbosity verbosity = Verbosity::normal;

@@ -34,8 +34,25 @@ void stop_on_signals() {
 /// Giving gigabytes back piece by piece takes longer than leaving them to the system.
 [[noreturn]] void exit_at_once(ExitStatus status) { std::quick_exit(std::fflush(stdout) == 0 ? status : failed); }
 
+ExitStatus print_inferred(const Command& command, Console& console) {
+  try {
+    std::string script = infer(command.paths.front(), command.infer, Workers(command.session.threads, interrupted));
+    script.pop_back();
+    console.result(script);
+    return succeeded;
+  } catch (const ProcessError& error) {
+    // The readers advise on the arguments of a script, which are flags here.
+    std::string message = error.what();
+    for (const std::string_view name : {"encoding", "separator", "sheet", "record"}) {
+      if (message.contains(fmt::format("`{}:", name))) message += fmt::format("\nfor `infer`, that is --{}", name);
+    }
+    throw ProcessError("{}", message);
+  }
+}
+
 ExitStatus perform(const Command& command, Console& console) {
   if (command.kind == Command::Kind::test) return run_tests(command, console);
+  if (command.kind == Command::Kind::infer) return print_inferred(command, console);
   Session session(command.paths.front(), command.session);
   if (command.kind == Command::Kind::check) {
     console.note(fmt::format("{}: no mistakes", command.paths.front().string()));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <memory>
 #include <ranges>
 
@@ -39,6 +40,35 @@ std::string shown_header(std::span<const std::string> header) {
 
 }  // namespace
 
+std::vector<std::string> distinct_names(std::span<const std::string> header) {
+  const std::vector<std::string> keys = all_folded(header);
+  std::map<std::string_view, std::size_t> uses;
+  std::map<std::string_view, std::size_t> numbers;
+  for (const std::string& key : keys) ++uses[key];
+  std::vector<std::string> names;
+  for (const auto& [name, key] : std::views::zip(header, keys)) {
+    std::string number;
+    if (key.empty() || uses[key] > 1) {
+      do number = fmt::format("#{}", ++numbers[key]);
+      while (uses.contains(key + number));
+    }
+    names.push_back(std::string(without_blanks(name)) + number);
+  }
+  return names;
+}
+
+std::vector<std::string> HeaderMatcher::names_in(std::span<const std::string> header) const {
+  std::vector<std::string> names = all_folded(header);
+  const auto is_numbered = [](const Wanted& w) { return w.folded_name.contains('#'); };
+  if (std::ranges::none_of(wanted_, is_numbered)) return names;
+  const auto is_wanted = [&](const std::string& name) { return std::ranges::contains(wanted_, name, &Wanted::folded_name); };
+  const std::vector<std::string> distinct = all_folded(distinct_names(header));
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (names[column] != distinct[column] && !is_wanted(names[column])) names[column] = distinct[column];
+  }
+  return names;
+}
+
 HeaderMatcher::HeaderMatcher(const Schema& schema) : schema_(schema) {
   for (const Field& field : schema.fields()) {
     if (field.is_stored() && !field.hidden) wanted_.emplace_back(&field, folded(header_of(field)));
@@ -46,7 +76,7 @@ HeaderMatcher::HeaderMatcher(const Schema& schema) : schema_(schema) {
 }
 
 std::size_t HeaderMatcher::count_matches(std::span<const std::string> header) const {
-  const std::vector<std::string> names = all_folded(header);
+  const std::vector<std::string> names = names_in(header);
   return std::ranges::count_if(wanted_, [&](const Wanted& w) { return std::ranges::contains(names, w.folded_name); });
 }
 
@@ -60,13 +90,13 @@ std::vector<std::uint32_t> HeaderMatcher::fields_of(std::string_view name) const
 }
 
 bool HeaderMatcher::is_complete(std::span<const std::string> header) const {
-  const std::vector<std::string> names = all_folded(header);
+  const std::vector<std::string> names = names_in(header);
   const auto is_met = [&](const Wanted& w) { return w.field->optional || std::ranges::contains(names, w.folded_name); };
   return std::ranges::all_of(wanted_, is_met) && count_matches(header) > 0;
 }
 
 Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) const {
-  const std::vector<std::string> names = all_folded(header);
+  const std::vector<std::string> names = names_in(header);
   const bool has_any = count_matches(header) > 0;
   const bool all_are_optional = std::ranges::all_of(wanted_, [](const Wanted& w) { return w.field->optional; });
   ColumnMap columns(schema_.size(), no_column);
@@ -76,7 +106,8 @@ Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) con
     if (found == names.end()) {
       if (!field->optional || (!has_any && all_are_optional)) missing.push_back(header_of(*field));
     } else if (std::ranges::count(names, name) > 1) {
-      return fault("the header has the column {} more than once; rename or remove one", shown_cell(header_of(*field)));
+      return fault("the header has the column {} more than once; add `#1` or `#2` to its name in the field's `column`",
+                   shown_cell(header_of(*field)));
     } else {
       columns[schema_.index_of(*field)] = found - names.begin();
     }

@@ -16,6 +16,9 @@ using ColumnMap = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t no_column = std::numeric_limits<std::uint32_t>::max();
 
+/// What a field's `column` calls each: its name, with `#1`, `#2` and so on behind one that is empty or repeated.
+std::vector<std::string> distinct_names(std::span<const std::string> header);
+
 /// Finds a schema's fields among the names of a file's columns, in any order and letter case.
 class HeaderMatcher {
  public:
@@ -43,6 +46,9 @@ class HeaderMatcher {
     const Field* field;
     std::string folded_name;
   };
+
+  /// Folded, and numbered where the fields ask for that.
+  std::vector<std::string> names_in(std::span<const std::string> header) const;
 
   const Schema& schema_;
   std::vector<Wanted> wanted_;

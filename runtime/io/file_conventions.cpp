@@ -50,7 +50,7 @@ std::string FileConventions::advice(std::string_view cell, Type type) const {
   }
   if (stated_.date_order == DateOrder::unknown && depends_on_order(cell, type)) {
     const DateOrder own = proven_date_order(cell);
-    if (order_.evidence.empty()) {
+    if (order_.evidence.empty() && parse_timestamp(cell, DateOrder::day_first)) {
       return R"(; no date in the file proves the order, so state `date: "DD/MM/YYYY"` or `date: "MM/DD/YYYY"`)";
     }
     if (own != DateOrder::unknown && own != order_.convention) {

@@ -48,30 +48,36 @@ RecordBuilder::Part RecordBuilder::plan(const Schema& schema, const Schema::Part
   return steps;
 }
 
+Outcome<Datum> RecordBuilder::read_value(const Field& field, std::string_view cell) {
+  const std::string_view bare = without_blanks(cell);
+  if (!field.letters.empty()) {
+    if (bare.size() <= 1 && field.letters.contains(bare)) return Datum::of_text(scratch_.copy(bare));
+    return fault("{} is none of {}", shown_cell(bare), fmt::join(field.letters, ", "));
+  }
+  conventions_.settle(known_, bare, field.type);
+  return read_cell(cell, field.type, known_, scratch_);
+}
+
 void RecordBuilder::write_any_number(const Step& step, std::string_view cell, char* record) {
   cell = without_blanks(cell);
   if (double real = 0; step.type.kind == Kind::real && !cell.empty() && read_plain_real(cell, known_.decimal, real)) {
     return write_number(*step.field, record, Datum::of_real(real));
   }
-  conventions_.settle(known_, cell, step.type);
-  const Outcome<Datum> value = read_cell(cell, step.type, known_, scratch_);
+  const Outcome<Datum> value = read_value(*step.field, cell);
   if (value) return write_number(*step.field, record, *value);
-  faults_.emplace_back(step.field->name, value.error() + conventions_.advice(cell, step.type));
+  const std::string advice = conventions_.advice(cell, step.type);
+  const bool mark_is_assumed =
+      step.type.is_number() && known_.decimal != DecimalMark::unknown && proven_decimal_mark(cell) == DecimalMark::unknown;
+  faults_.emplace_back(step.field->name, value.error() + advice, !advice.empty() && !mark_is_assumed);
 }
 
 char* RecordBuilder::write_any_text(const Step& step, std::string_view cell, char* to) {
   scratch_.clear();
-  if (const std::string_view letters = step.field->letters; !letters.empty()) {
-    cell = without_blanks(cell);
-    if (cell.size() <= 1 && letters.contains(cell)) return std::ranges::copy(cell, to).out;
-    faults_.emplace_back(step.field->name, fmt::format("{} is none of {}", shown_cell(cell), fmt::join(letters, ", ")));
-    return to;
-  }
   const std::string_view text = step.type.alpha != 0 ? alpha_in(scratch_, cell, step.type.alpha) : cell;
-  if (!text.ends_with(' ') && (text.size() <= step.limit || character_count(text) <= step.limit)) {
+  if (step.field->letters.empty() && !text.ends_with(' ') && (text.size() <= step.limit || character_count(text) <= step.limit)) {
     return std::ranges::copy(text, to).out;
   }
-  const Outcome<Datum> value = read_cell(cell, step.type, known_, scratch_);
+  const Outcome<Datum> value = read_value(*step.field, cell);
   if (value) return std::ranges::copy(value->text(), to).out;
   faults_.emplace_back(step.field->name, value.error());
   return to;
@@ -81,8 +87,10 @@ bool RecordBuilder::reject(const std::function<std::string_view(std::uint32_t)>&
                            std::uint64_t line, FileFaults& file) {
   if (!row_cause.empty()) faults_.assign(1, {"", std::string(row_cause)});
   const Field* const kept = schema_.fault_field();
-  if (!kept) {
-    for (const CellFault& fault : faults_) file.add(line, fault.field, fault.cause);
+  if (!kept || std::ranges::any_of(faults_, &CellFault::fails_file)) {
+    for (const CellFault& fault : faults_) {
+      if (!kept || fault.fails_file) file.add(line, fault.field, fault.cause);
+    }
     return false;
   }
   std::vector<std::string> lines;
@@ -95,8 +103,7 @@ bool RecordBuilder::reject(const std::function<std::string_view(std::uint32_t)>&
   for (std::size_t index = 0; index < values.size(); ++index) {
     const Field& field = schema_[index];
     if (columns_[index] == no_column || std::ranges::contains(faults_, field.name, &CellFault::field)) continue;
-    const std::string_view cell = cell_at(columns_[index]);
-    const Outcome<Datum> value = read_cell(cell, field.type, known_, scratch_);
+    const Outcome<Datum> value = read_value(field, cell_at(columns_[index]));
     if (value) {
       values[index] = *value;
     } else {
@@ -125,7 +132,7 @@ void RecordBuilder::finish_faults() {
   std::ranges::sort(faults_, {}, [&](const CellFault& fault) { return schema_.find(fault.field); });
   if (!faults_.empty()) return;
   faults_.emplace_back("", fmt::format("the record is too large: its key may take {} bytes and the whole {} MiB",
-                                       max_key_size, max_record_size >> 20));
+                                       max_key_size, max_record_size >> 20), true);
 }
 
 }  // namespace bwchain

@@ -15,6 +15,7 @@ namespace bwchain {
 struct CellFault {
   std::string_view field;  ///< Empty for a fault of the whole row.
   std::string cause;
+  bool fails_file = false;  ///< It casts doubt on other records too, or no record can hold it.
 };
 
 /// Turns rows of text cells into records that lie back to back, for one thread.
@@ -49,7 +50,7 @@ class RecordBuilder {
   }
 
   /// For the row that `append` has just refused, or one that is unsound as a whole for `row_cause`. If the schema keeps
-  /// faults, it adds the record with initial values in the faulty fields and gives true. Else it tells `file`.
+  /// faults and they are the record's own, it adds the record with initial values in the faulty fields and gives true. Else it tells `file`.
   bool reject(const std::function<std::string_view(std::uint32_t)>& cell_at, std::string_view row_cause,
               std::uint64_t line, FileFaults& file);
 
@@ -132,6 +133,7 @@ class RecordBuilder {
   }
 
   Part plan(const Schema& schema, const Schema::Part& part, const ColumnMap& columns);
+  Outcome<Datum> read_value(const Field& field, std::string_view cell);
   void write_any_number(const Step& step, std::string_view cell, char* record);
   char* write_any_text(const Step& step, std::string_view cell, char* to);
   void grow(std::size_t capacity);

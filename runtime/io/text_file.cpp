@@ -92,6 +92,23 @@ std::string marked_encoding(std::string_view start, const std::string& otherwise
   return otherwise;
 }
 
+void refuse_known_binary(const File& file) {
+  static constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"PK\x03\x04", "an Excel workbook or another zip archive; read a workbook with `xlsx(...)`, and unpack an archive"},
+      {"PAR1\x15", "a Parquet file; read it with `parquet(...)`"},
+      {"\xD0\xCF\x11\xE0", "an old or encrypted Excel workbook; save it as .xlsx without a password"},
+      {"SQLite format 3\0"sv, "an SQLite database; read it with `database(...)`"},
+      {"%PDF-", "a PDF document"},
+      {"BZh91AY&SY", "a bzip2 archive; unpack it"},
+      {"\xFD\x37zXZ", "an xz archive; unpack it"},
+      {"7z\xBC\xAF", "a 7-Zip archive; unpack it"},
+  });
+  const std::string start = file.read(0, 16);
+  for (const auto& [magic, kind] : kinds) {
+    if (start.starts_with(magic)) throw ProcessError("{} is not text but {}", file.name(), kind);
+  }
+}
+
 File to_utf8(const File& encoded, const std::string& encoding, const Workers& workers) {
   Transcoder transcoder(encoding, utf8_encoding);
   File decoded = File::scratch(encoded.name());
@@ -122,6 +139,7 @@ TextFile open_text_file(const std::filesystem::path& path, const std::string& en
   if (magic.starts_with("\x1F\x8B")) file = unpack_gzip(file, workers);
   // The second starts a frame to be skipped, which is how parallel zstd begins its files.
   if (magic == "\x28\xB5\x2F\xFD" || magic == "\x50\x2A\x4D\x18") file = unpack_zstd(file, workers);
+  refuse_known_binary(file);
   const std::string actual = marked_encoding(file.read(0, 4), encoding);
   if (!is_utf8_encoding(actual)) file = to_utf8(file, actual, workers);
   const std::size_t start = file.read(0, utf8_mark.size()) == utf8_mark ? utf8_mark.size() : 0;

@@ -52,6 +52,7 @@ class CsvChunk {
 
   /// False if there is a row after those indexed that does not end, in the file or within `max_csv_row_size`.
   bool is_complete() const { return index_.is_complete; }
+  std::uint64_t file_size() const { return file_.size(); }
   bool reaches_end_of_file() const { return reaches_end_; }
 
   /// These three are about the indexed rows.
@@ -69,6 +70,8 @@ class CsvChunk {
     if (end != ends[before] + 1 && bytes_[end - 1] == '\r') --end;
     return {bytes_.get(), ends + before, row.last_cell - before, end, row.has};
   }
+
+  std::uint64_t offset_of(const CsvRow& row) const { return begin_ + row.start(); }
 
   /// Without blanks around it, quotes and formula guard; empty if the row is shorter. It has `buffer_slack` behind it.
   [[gnu::always_inline]] std::string_view cell(const CsvRow& row, std::uint32_t column) {

@@ -9,7 +9,6 @@
 namespace bwchain {
 namespace {
 
-constexpr std::string_view usual_separators = ",;\t|";
 constexpr std::string_view tied_separators = "more than one separator fits the rows; state it with `separator:`";
 
 bool is_void(std::string_view line) { return line.find_first_not_of(" \t\r\f") == std::string_view::npos; }
@@ -94,6 +93,7 @@ class LayoutSearch {
     }
     if (is_tied) refuse(first_line_, tied_separators);
     if (most_fitting == 0 && matcher_.fewest_columns() == 1) layout_.cell_count = 1;
+    layout_.separator_is_sure = most_fitting > 0;
     layout_.columns = matcher_.by_position(layout_.cell_count);
     layout_.data_start = first_line_ < lines_.size() ? offset_of(first_line_) : text_.file.size();
     layout_.first_data_line = first_line_ + 1;
@@ -198,6 +198,7 @@ class LayoutSearch {
     layout_.columns = *std::move(columns);
     layout_.dialect.separator = header.separator;
     layout_.cell_count = header.cells.size();
+    layout_.separator_is_sure = header.cells.size() > 1;
     layout_.header = header.cells;
     layout_.header_line = header.text;
     layout_.data_start = header.end;
@@ -232,6 +233,30 @@ class LayoutSearch {
 
 }  // namespace
 
+/// The stars stand in a margin that no column uses: before the first tab, or left of the first name of the header.
+bool CsvLayout::is_marked_total(const CsvRow& row, CsvChunk& chunk) const {
+  if (is_total_mark(chunk.cell(row, 0))) return true;
+  return dialect.separator == '|' && row.line().starts_with("|*") && header_line.starts_with("| ");
+}
+
+std::uint64_t CsvLayout::find_row(CsvChunk& chunk, const Workers& workers,
+                                  const std::function<bool(const CsvRow&)>& is_wanted) const {
+  constexpr std::uint32_t step = 32 << 10;
+  std::uint64_t line = first_data_line;
+  for (std::uint64_t offset = data_start; offset < chunk.file_size(); offset = chunk.end_in_file()) {
+    workers.stop_if_interrupted();
+    chunk.load(offset, step);
+    chunk.index_from(offset);
+    for (std::size_t number = 0; number < chunk.row_count(); ++number) {
+      const CsvRow row = chunk.row(number);
+      if (is_wanted(row)) return line + std::count(chunk.text().begin(), row.line().begin(), dialect.line_end);
+    }
+    if (!chunk.is_complete()) break;
+    line += chunk.line_count();
+  }
+  return 0;
+}
+
 CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) const {
   const std::string_view line = row.line();
   const auto all_cells = [&](auto holds) { return std::ranges::all_of(std::views::iota(0U, row.cell_count), holds); };
@@ -242,7 +267,7 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
   }
   if (!is_list) return line == header_line && cell_count > 1 ? Role::decoration : Role::data;
   const auto is_in_header = [&](std::uint32_t column) { return chunk.cell(row, column) == header[column]; };
-  if (is_rule(line) || (row.cell_count == cell_count && all_cells(is_in_header))) return Role::decoration;
+  if (is_rule(line) || is_marked_total(row, chunk) || (row.cell_count == cell_count && all_cells(is_in_header))) return Role::decoration;
   const bool is_title = !line.starts_with(dialect.separator) && std::ranges::contains(title_words, words_of(line));
   return is_title ? Role::decoration : Role::data;
 }

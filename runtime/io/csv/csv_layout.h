@@ -15,17 +15,25 @@ constexpr std::size_t max_title_lines = 1000;
 constexpr std::size_t max_title_size = std::size_t{1} << 20;
 constexpr std::size_t max_csv_columns = 100'000;
 
+constexpr std::string_view usual_separators = ",;\t|";
+
+/// SAP's mark of a total, with more stars for a higher level.
+constexpr bool is_total_mark(std::string_view cell) {
+  return !cell.empty() && cell.find_first_not_of("* ") == std::string_view::npos;
+}
+
 /// What the first lines of a file settle for the rest.
 struct CsvLayout {
   enum class Role {
     data,
     empty,
-    decoration,  ///< A rule, or a repeated header or title.
+    decoration,  ///< A rule, a repeated header or title, or a total that a list marks.
   };
 
   CsvDialect dialect;
   ColumnMap columns;
   std::uint32_t cell_count = 0;
+  bool separator_is_sure = false;  ///< A header or row has shown it.
 
   std::uint64_t data_start = 0;
   std::uint64_t first_data_line = 1;
@@ -42,7 +50,8 @@ struct CsvLayout {
     const std::string_view line = row.line();
     // Blanks and quotes have the lowest codes, and an empty row has nothing else but separators.
     const auto shows_content = [&](char c) { return static_cast<unsigned char>(c) > '"' && c != dialect.separator; };
-    if (!is_list && line != header_line && std::ranges::any_of(line, shows_content)) [[likely]] {
+    if (is_list ? is_usual_list_row(row, chunk) : line != header_line && std::ranges::any_of(line, shows_content))
+        [[likely]] {
       return Role::data;
     }
     return role_of_unusual(row, chunk);
@@ -53,7 +62,17 @@ struct CsvLayout {
     return row.cell_count == cell_count;
   }
 
+  /// Reads from the first row on, and gives the line of the first that `is_wanted`, or zero.
+  std::uint64_t find_row(CsvChunk& chunk, const Workers& workers,
+                         const std::function<bool(const CsvRow&)>& is_wanted) const;
+
  private:
+  bool is_usual_list_row(const CsvRow& row, CsvChunk& chunk) const {
+    const std::string_view first = chunk.cell(row, 1);
+    return row.line().starts_with(dialect.separator) && !first.empty() && first.front() >= '0' && first != header[1];
+  }
+
+  bool is_marked_total(const CsvRow& row, CsvChunk& chunk) const;
   Role role_of_unusual(const CsvRow& row, CsvChunk& chunk) const;
 };
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "runtime/io/csv/csv_layout.h"
+#include "runtime/io/csv/csv_totals.h"
 #include "runtime/io/file_faults.h"
 #include "runtime/io/file_options.h"
 #include "runtime/io/record_builder.h"
@@ -12,7 +13,6 @@ namespace bwchain {
 namespace {
 
 constexpr std::uint32_t chunk_size = 512 << 10;
-constexpr std::uint32_t proof_chunk_size = 32 << 10;
 
 /// Records go to the sink once they take this much, while they are still in the cache.
 constexpr std::size_t run_size = 240 << 10;
@@ -44,6 +44,7 @@ class CsvReading {
         workers_(workers),
         sink_(sink),
         layout_(find_layout(text, options, schema)),
+        data_end_(end_of_data(file_, layout_, workers)),
         conventions_(stated_conventions(options),
                      layout_.dialect.separator == ',' ? DecimalMark::point : DecimalMark::unknown,
                      std::bind_front(&CsvReading::seek_proof, this)),
@@ -60,7 +61,7 @@ class CsvReading {
       if (progress) progress(static_cast<double>(++done) / static_cast<double>(chunks));
     });
     faults_.throw_if_any();
-    return {rows_, layout_.skipped_lines + skipped_lines_};
+    return {rows_, layout_.skipped_lines + skipped_lines_ + (data_end_ < file_.size())};
   }
 
  private:
@@ -117,7 +118,11 @@ class CsvReading {
       builder.truncate(0);
     };
     std::size_t rows = 0;
-    for (std::size_t number = 0, count = chunk.row_count(); number < count; ++number) {
+    std::size_t count = chunk.row_count();
+    while (count > 0 && chunk.offset_of(chunk.row(count - 1)) >= data_end_) --count;
+    for (std::size_t number = 0; number < count; ++number) {
+      // A short last run would cost the sink more than a longer one.
+      if (builder.records().size() >= run_size && count - number > count / 4) hand_over();
       const CsvRow row = chunk.row(number);
       if (const CsvLayout::Role role = layout_.role_of(row, chunk); role != CsvLayout::Role::data) [[unlikely]] {
         if (role == CsvLayout::Role::decoration) ++skipped_lines_;
@@ -132,14 +137,12 @@ class CsvReading {
       if (is_sound && (row.has.wrapped_cell ? builder.append(size, unwrapped_cells)
                                             : builder.append(size, row.raw_cells()))) [[likely]] {
         ++rows;
-        // A short last run would cost the sink more than a longer one.
-        if (builder.records().size() >= run_size && count - number > count / 4) hand_over();
         continue;
       }
       const std::uint64_t line = lines.line_at(row.line().begin());
       if (!faults_.is_open_at(line)) break;
       // Where quotes are amiss, the row may have swallowed others.
-      if (!is_sound && (row.has.quoted_line_break || size > max_csv_row_size)) {
+      if (!is_sound && (row.has.quoted_line_break || size > max_csv_row_size || doubts_separator(row))) {
         faults_.add(line, {}, unsound_row_cause(row));
         continue;
       }
@@ -171,6 +174,18 @@ class CsvReading {
     return all_are_rows;
   }
 
+  /// Another separator that would give the row the right number of cells, or zero.
+  char fitting_separator(const CsvRow& row) const {
+    if (row.cell_count > 1 || layout_.cell_count == 1) return 0;
+    const auto fits = [&](char other) { return std::ranges::count(row.line(), other) + 1 == layout_.cell_count; };
+    const auto* const found = std::ranges::find_if(usual_separators, fits);
+    return found == usual_separators.end() || *found == layout_.dialect.separator ? '\0' : *found;
+  }
+
+  bool doubts_separator(const CsvRow& row) const {
+    return !layout_.has_right_shape(row) && (!layout_.separator_is_sure || fitting_separator(row) != 0);
+  }
+
   static std::string too_long_cause() {
     return fmt::format("the row takes more than {} MiB; look for a quote that is not closed", max_csv_row_size >> 20);
   }
@@ -192,6 +207,10 @@ class CsvReading {
     if (layout_.is_list && row.cell_count <= layout_.cell_count) {
       return fmt::format("{} does not start like the other rows of this list", shown);
     }
+    if (const char other = fitting_separator(row)) {
+      return fmt::format("{} is separated by {}, but the file by {}", shown, shown_cell({&other, 1}),
+                         shown_cell({&layout_.dialect.separator, 1}));
+    }
     const char* const advice = row.cell_count < layout_.cell_count ? ""
                                : layout_.cell_count > 1            ? "; a cell that holds the separator needs quotes"
                                                                    : "; quote the cell, or state another `separator:`";
@@ -206,21 +225,10 @@ class CsvReading {
       if (wants(field.type)) columns.push_back(layout_.columns[schema_.index_of(field)]);
     }
     CsvChunk chunk(file_, layout_.dialect);
-    RowStart start{layout_.data_start, layout_.first_data_line};
-    while (start.offset < file_.size() && chunk.is_complete()) {
-      workers_.stop_if_interrupted();
-      chunk.load(start.offset, proof_chunk_size);
-      chunk.index_from(start.offset);
-      for (std::size_t number = 0; number < chunk.row_count(); ++number) {
-        const CsvRow row = chunk.row(number);
-        const auto holds_proof = [&](std::uint32_t column) { return proves(without_blanks(chunk.cell(row, column))); };
-        if (layout_.has_right_shape(row) && std::ranges::any_of(columns, holds_proof)) {
-          return LineCounter(chunk.text().begin(), start.line, layout_.dialect.line_end).line_at(row.line().begin());
-        }
-      }
-      start = {chunk.end_in_file(), start.line + chunk.line_count()};
-    }
-    return 0;
+    return layout_.find_row(chunk, workers_, [&](const CsvRow& row) {
+      const auto holds_proof = [&](std::uint32_t column) { return proves(without_blanks(chunk.cell(row, column))); };
+      return layout_.has_right_shape(row) && std::ranges::any_of(columns, holds_proof);
+    });
   }
 
   const File& file_;
@@ -228,6 +236,7 @@ class CsvReading {
   const Workers& workers_;
   RecordSink& sink_;
   const CsvLayout layout_;
+  const std::uint64_t data_end_;
   FileConventions conventions_;
   FileFaults faults_;
   std::vector<std::unique_ptr<Desk>> desks_;

@@ -1,0 +1,147 @@
+#include "runtime/infer/data_source.h"
+
+#include <algorithm>
+#include <mutex>
+#include <ranges>
+
+#include "compiler/program/vocabulary.h"
+#include "compiler/source/characters.h"
+#include "runtime/infer/draft.h"
+#include "runtime/infer/type_choice.h"
+#include "runtime/io/csv/csv_header.h"
+
+namespace bwchain::inference {
+namespace {
+
+constexpr std::string_view odp_mode = "odq_changemode";
+constexpr std::string_view odp_counter = "odq_entitycntr";
+constexpr std::string_view datasphere_mode = "__operation_type";
+
+std::optional<std::size_t> find_column(const DataFile& data, std::string_view name) {
+  const auto found = std::ranges::find(data.addresses, name, lower_case);
+  return found == data.addresses.end() ? std::nullopt : std::optional<std::size_t>(found - data.addresses.begin());
+}
+
+/// One for each column; it is empty where the file declares the type.
+std::vector<Profile> profiles_of(const DataFile& data) {
+  std::vector<std::size_t> untyped;
+  for (std::size_t column = 0; column < data.columns.size(); ++column) {
+    if (!data.columns[column].type) untyped.push_back(column);
+  }
+  std::vector<Profile> profiles(data.columns.size());
+  std::mutex mutex;
+  data.read_as_text(untyped, [&](std::size_t, std::span<const std::string_view> cells) {
+    std::vector<Profile> seen(untyped.size());
+    for (const auto row : cells | std::views::chunk(untyped.size())) {
+      for (const auto& [profile, cell] : std::views::zip(seen, row)) profile.add(cell);
+    }
+    const std::scoped_lock lock(mutex);
+    for (const auto& [column, profile] : std::views::zip(untyped, seen)) profiles[column].merge(profile);
+  });
+  return profiles;
+}
+
+/// As the readers do: JSON's numbers and those of a comma-separated file have points, unless the file proves otherwise.
+bool implies_decimal_point(const DataFile& data) {
+  if (data.format != Endpoint::Format::csv) return data.format != Endpoint::Format::xml;
+  if (!data.options.separator.empty() || data.columns.size() < 2) return data.options.separator == ",";
+  FileOptions with_commas = data.options;
+  with_commas.separator = ",";
+  return std::ranges::equal(columns_of(data.format, data.path, with_commas, data.workers), data.columns, {},
+                            &Column::name, &Column::name);
+}
+
+/// The options that were given, and the conventions that the file settles.
+FileOptions settled_options(const DataFile& data, std::span<const Profile> profiles) {
+  FileOptions options = data.options;
+  const CellConventions proven = proven_conventions(profiles);
+  const auto is_open = [](const Profile& p) {
+    return p.has_mark && !p.has_code && !p.has_outer_blank && p.with(DecimalMark::point).fits;
+  };
+  const auto has_commas = [](const Profile& p) { return p.with(DecimalMark::comma).fits && !p.with(DecimalMark::point).fits; };
+  if (options.decimal.empty() && proven.decimal != DecimalMark::unknown) {
+    options.decimal = static_cast<char>(proven.decimal);
+  } else if (options.decimal.empty() && std::ranges::any_of(profiles, is_open) &&
+             std::ranges::none_of(profiles, has_commas) && implies_decimal_point(data)) {
+    options.decimal = ".";
+  }
+  if (options.date.empty() && proven.date_order != DateOrder::unknown) {
+    options.date = proven.date_order == DateOrder::day_first ? "DD/MM/YYYY" : "MM/DD/YYYY";
+  }
+  return options;
+}
+
+std::string source_text(const DataFile& data, const FileOptions& options) {
+  const std::string_view function = std::ranges::find(endpoints(), data.format, &EndpointEntry::format)->name;
+  std::string text = fmt::format("from = {}({}", function, quoted_text(data.path.string()));
+  for (const auto& [name, value] : {std::pair("sheet", options.sheet), {"record", options.record},
+                                    {"encoding", options.encoding}, {"separator", options.separator},
+                                    {"decimal", options.decimal}, {"date", options.date}}) {
+    if (!value.empty()) text += fmt::format(", {}: {}", name, quoted_text(value));
+  }
+  return text + (options.header ? ")" : ", header: false)");
+}
+
+/// Whether an update takes its old values back, which only a source with before images does.
+bool has_before_images(const DataFile& data, std::size_t mode, std::optional<std::size_t> counter) {
+  std::atomic<bool> is_found = false;
+  std::vector<std::size_t> columns{mode};
+  if (counter) columns.push_back(*counter);
+  data.read_as_text(columns, [&](std::size_t, std::span<const std::string_view> cells) {
+    for (const auto row : cells | std::views::chunk(columns.size())) {
+      if (counter ? row.front() == "U" && row.back().contains('-') : row.front() == "B") is_found = true;
+    }
+  });
+  return is_found;
+}
+
+void declare_modes(const DataFile& data, Draft& draft) {
+  const std::optional<std::size_t> odp = find_column(data, odp_mode);
+  const std::optional<std::size_t> counter = odp ? find_column(data, odp_counter) : std::nullopt;
+  const std::optional<std::size_t> mode = odp ? odp : find_column(data, datasphere_mode);
+  if (!mode) return;
+  const bool is_abr = has_before_images(data, *mode, counter);
+  draft.settings.emplace_back(odp ? "modes = odp" : "modes = datasphere");
+  draft.settings.emplace_back(is_abr ? "delta = abr" : "delta = aim  # abr, if other files have before images");
+  draft.comments.emplace_back("Mark the key fields with `key`.");
+  if (is_abr) draft.comments.emplace_back("Mark a number that before images do not negate with `keeps_sign`.");
+  for (DraftField& each : draft.fields) {
+    const std::string& name = each.field.name;
+    if (name == (odp ? odp_mode : datasphere_mode)) each = {{.name = name, .type = Type::chars(1)}};
+    if (odp && name == odp_counter) each = {{.name = name, .type = int_type}};
+  }
+}
+
+bool is_spelled_like(std::string_view header, std::string_view name) { return skip_prefix(header, name) && header.empty(); }
+
+}  // namespace
+
+std::string declare_data_source(const DataFile& data) {
+  const std::vector<Profile> profiles = profiles_of(data);
+  const FileOptions options = settled_options(data, profiles);
+  Draft draft{"datasource", Names().take(data.title(), "file"), {}, {source_text(data, options)}};
+
+  Names names = data_source_field_names();
+  for (const auto& [column, address, profile] : std::views::zip(data.columns, data.addresses, profiles)) {
+    if (options.header && column.name.empty() && !column.type && profile.count == 0) continue;
+    const std::string name = names.take(column.name.empty() ? address : column.name, "column");
+    auto [type, doubt] = column.type ? TypeChoice{*column.type} : choose_type(profile, name, stated_conventions(options));
+    if (type.kind == Kind::fixed) type.length = std::min<int>(type.length, most_decimal_digits);
+    const bool needs_column = options.header && !is_spelled_like(address, name);
+    draft.fields.push_back({{.name = name, .type = type, .column = needs_column ? address : ""}, std::move(doubt)});
+  }
+  declare_modes(data, draft);
+  if (draft.fields.empty()) throw ProcessError("{} has no columns", data.path.string());
+
+  const ReadSummary summary =
+      data.try_load(draft.fields | std::views::transform(&DraftField::field) | std::ranges::to<std::vector>(), options);
+  std::string origin = fmt::format("Inferred from {} row{}", summary.rows, summary.rows == 1 ? "" : "s");
+  if (summary.skipped_lines > 0) origin += fmt::format("; lines skipped as titles, rules or totals: {}", summary.skipped_lines);
+  draft.comments.insert(draft.comments.begin(), origin + ".");
+  if (std::ranges::any_of(data.columns, looks_like_value, &Column::name)) {
+    draft.comments.emplace_back("The header holds numbers or dates. If it is a row of data, give --no-header.");
+  }
+  return draft.text();
+}
+
+}  // namespace bwchain::inference
