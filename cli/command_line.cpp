@@ -156,12 +156,9 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
     return std::unexpected(app.exit(error) == 0 && count > 1 ? succeeded : wrong_call);
   }
 
-  const std::map<std::string, Command::Kind> kinds{{"run", Command::Kind::run},
-                                                   {"check", Command::Kind::check},
-                                                   {"test", Command::Kind::test},
-                                                   {"status", Command::Kind::status},
-                                                   {"backup", Command::Kind::backup},
-                                                   {"infer", Command::Kind::infer}};
+  const std::map<std::string, Command::Kind> kinds{{"run", Command::Kind::run},       {"check", Command::Kind::check},
+                                                   {"test", Command::Kind::test},     {"status", Command::Kind::status},
+                                                   {"backup", Command::Kind::backup}, {"infer", Command::Kind::infer}};
   command.kind = kinds.at(app.get_subcommands().front()->get_name());
   return command;
 }

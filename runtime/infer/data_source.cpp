@@ -58,7 +58,9 @@ FileOptions settled_options(const DataFile& data, std::span<const Profile> profi
   const auto is_open = [](const Profile& p) {
     return p.has_mark && !p.has_code && !p.has_outer_blank && p.with(DecimalMark::point).fits;
   };
-  const auto has_commas = [](const Profile& p) { return p.with(DecimalMark::comma).fits && !p.with(DecimalMark::point).fits; };
+  const auto has_commas = [](const Profile& p) {
+    return p.with(DecimalMark::comma).fits && !p.with(DecimalMark::point).fits;
+  };
   if (options.decimal.empty() && proven.decimal != DecimalMark::unknown) {
     options.decimal = static_cast<char>(proven.decimal);
   } else if (options.decimal.empty() && std::ranges::any_of(profiles, is_open) &&
@@ -74,22 +76,24 @@ FileOptions settled_options(const DataFile& data, std::span<const Profile> profi
 std::string source_text(const DataFile& data, const FileOptions& options) {
   const std::string_view function = std::ranges::find(endpoints(), data.format, &EndpointEntry::format)->name;
   std::string text = fmt::format("from = {}({}", function, quoted_text(data.path.string()));
-  for (const auto& [name, value] : {std::pair("sheet", options.sheet), {"record", options.record},
-                                    {"encoding", options.encoding}, {"separator", options.separator},
-                                    {"decimal", options.decimal}, {"date", options.date}}) {
+  for (const auto& [name, value] : {std::pair("sheet", options.sheet),
+                                    {"record", options.record},
+                                    {"encoding", options.encoding},
+                                    {"separator", options.separator},
+                                    {"decimal", options.decimal},
+                                    {"date", options.date}}) {
     if (!value.empty()) text += fmt::format(", {}: {}", name, quoted_text(value));
   }
   return text + (options.header ? ")" : ", header: false)");
 }
 
 /// Whether an update takes its old values back, which only a source with before images does.
-bool has_before_images(const DataFile& data, std::size_t mode, std::optional<std::size_t> counter) {
+bool has_before_images(const DataFile& data, std::size_t mode, std::size_t counter) {
   std::atomic<bool> is_found = false;
-  std::vector<std::size_t> columns{mode};
-  if (counter) columns.push_back(*counter);
+  const std::array columns{mode, counter};
   data.read_as_text(columns, [&](std::size_t, std::span<const std::string_view> cells) {
     for (const auto row : cells | std::views::chunk(columns.size())) {
-      if (counter ? row.front() == "U" && row.back().contains('-') : row.front() == "B") is_found = true;
+      if (row.front() == "U" && row.back().contains('-')) is_found = true;
     }
   });
   return is_found;
@@ -98,11 +102,11 @@ bool has_before_images(const DataFile& data, std::size_t mode, std::optional<std
 void declare_modes(const DataFile& data, Draft& draft) {
   const std::optional<std::size_t> odp = find_column(data, odp_mode);
   const std::optional<std::size_t> counter = odp ? find_column(data, odp_counter) : std::nullopt;
-  const std::optional<std::size_t> mode = odp ? odp : find_column(data, datasphere_mode);
-  if (!mode) return;
-  const bool is_abr = has_before_images(data, *mode, counter);
+  if (!odp && !find_column(data, datasphere_mode)) return;
+  const bool is_abr = odp && counter && has_before_images(data, *odp, *counter);
   draft.settings.emplace_back(odp ? "modes = odp" : "modes = datasphere");
-  draft.settings.emplace_back(is_abr ? "delta = abr" : "delta = aim  # abr, if other files have before images");
+  draft.settings.emplace_back(is_abr ? "delta = abr" : "delta = aim");
+  if (counter && !is_abr) draft.settings.back() += "  # abr, if other files have before images";
   draft.comments.emplace_back("Mark the key fields with `key`.");
   if (is_abr) draft.comments.emplace_back("Mark a number that before images do not negate with `keeps_sign`.");
   for (DraftField& each : draft.fields) {
@@ -112,7 +116,9 @@ void declare_modes(const DataFile& data, Draft& draft) {
   }
 }
 
-bool is_spelled_like(std::string_view header, std::string_view name) { return skip_prefix(header, name) && header.empty(); }
+bool is_spelled_like(std::string_view header, std::string_view name) {
+  return skip_prefix(header, name) && header.empty();
+}
 
 }  // namespace
 
@@ -125,7 +131,8 @@ std::string declare_data_source(const DataFile& data) {
   for (const auto& [column, address, profile] : std::views::zip(data.columns, data.addresses, profiles)) {
     if (options.header && column.name.empty() && !column.type && profile.count == 0) continue;
     const std::string name = names.take(column.name.empty() ? address : column.name, "column");
-    auto [type, doubt] = column.type ? TypeChoice{*column.type} : choose_type(profile, name, stated_conventions(options));
+    auto [type, doubt] =
+        column.type ? TypeChoice{*column.type} : choose_type(profile, name, stated_conventions(options));
     if (type.kind == Kind::fixed) type.length = std::min<int>(type.length, most_decimal_digits);
     const bool needs_column = options.header && !is_spelled_like(address, name);
     draft.fields.push_back({{.name = name, .type = type, .column = needs_column ? address : ""}, std::move(doubt)});
@@ -136,7 +143,8 @@ std::string declare_data_source(const DataFile& data) {
   const ReadSummary summary =
       data.try_load(draft.fields | std::views::transform(&DraftField::field) | std::ranges::to<std::vector>(), options);
   std::string origin = fmt::format("Inferred from {} row{}", summary.rows, summary.rows == 1 ? "" : "s");
-  if (summary.skipped_lines > 0) origin += fmt::format("; lines skipped as titles, rules or totals: {}", summary.skipped_lines);
+  if (summary.skipped_lines > 0)
+    origin += fmt::format("; lines skipped as titles, rules or totals: {}", summary.skipped_lines);
   draft.comments.insert(draft.comments.begin(), origin + ".");
   if (std::ranges::any_of(data.columns, looks_like_value, &Column::name)) {
     draft.comments.emplace_back("The header holds numbers or dates. If it is a row of data, give --no-header.");

@@ -15,20 +15,19 @@ namespace bwchain::inference {
 namespace {
 
 struct Listed {
-  std::string table, name, version, position, key, type, length, decimals, domain, routine, measure_table, measure, text;
+  std::string table, name, version, position, key, type, length, decimals, domain, routine, measure_table, measure,
+      text;
 };
 
 /// The headers that lists use for each property.
 const std::map<std::string, std::string Listed::*>& properties() {
   static const std::map<std::string, std::string Listed::*> by_header{
-      {"tabname", &Listed::table},          {"fieldname", &Listed::name},
-      {"as4local", &Listed::version},       {"position", &Listed::position},
-      {"pos.", &Listed::position},          {"keyflag", &Listed::key},
-      {"datatype", &Listed::type},          {"leng", &Listed::length},
-      {"decimals", &Listed::decimals},      {"domname", &Listed::domain},
-      {"convexit", &Listed::routine},       {"conversion routines", &Listed::routine},
-      {"reftable", &Listed::measure_table}, {"reffield", &Listed::measure},
-      {"ddtext", &Listed::text},            {"description", &Listed::text}};
+      {"tabname", &Listed::table},          {"fieldname", &Listed::name},   {"as4local", &Listed::version},
+      {"position", &Listed::position},      {"pos.", &Listed::position},    {"keyflag", &Listed::key},
+      {"datatype", &Listed::type},          {"leng", &Listed::length},      {"decimals", &Listed::decimals},
+      {"domname", &Listed::domain},         {"convexit", &Listed::routine}, {"conversion routines", &Listed::routine},
+      {"reftable", &Listed::measure_table}, {"reffield", &Listed::measure}, {"ddtext", &Listed::text},
+      {"description", &Listed::text}};
   return by_header;
 }
 
@@ -53,7 +52,7 @@ std::vector<Listed> read_list(const DataFile& data) {
   return by_task | std::views::values | std::views::join | std::ranges::to<std::vector>();
 }
 
-int number_in(const Listed& listed, std::string Listed::*property) {
+int number_in(const Listed& listed, std::string Listed::* property) {
   Arena arena;
   const Outcome<Datum> number = read_cell(listed.*property, Type::numc(6), arena);
   if (!number) throw ProcessError("the listed field {}: {}", shown_cell(listed.name), number.error());
@@ -119,10 +118,12 @@ Draft draft_of(std::vector<Listed> list, const std::string& name, bool is_store)
   Names names = is_store ? store_field_names() : data_source_field_names();
   for (const Listed& listed : list) {
     const std::optional<Type> type = is_record_mode(listed) && listed.key.empty() ? record_mode_type : type_of(listed);
-    Field field{names.take(listed.name, "field"), type.value_or(string_type), listed.key == "X" ? Place::key : Place::data};
+    Field field{names.take(listed.name, "field"), type.value_or(string_type),
+                listed.key == "X" ? Place::key : Place::data};
     if (!is_store && field.name != lower_case(listed.name)) field.column = listed.name;
     draft.fields.push_back(
-        {std::move(field), type ? listed.text : fmt::format("no type here matches {}({})", listed.type, listed.length)});
+        {std::move(field),
+         type ? listed.text : fmt::format("no type here matches {}({})", listed.type, listed.length)});
   }
   tie_to_measures(list, draft);
   if (!is_store) {

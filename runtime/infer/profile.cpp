@@ -88,7 +88,8 @@ void Profile::add_date(std::string_view cell, bool has_only_digits) {
   const bool with_day_first = parse_timestamp(cell, DateOrder::day_first).has_value();
   dated[0] &= with_day_first;
   dated[1] &= depends_on_order ? parse_timestamp(cell, DateOrder::month_first).has_value() : with_day_first;
-  has_clock |= cell.size() > longest_date || !parse_date(cell, with_day_first ? DateOrder::day_first : DateOrder::month_first);
+  has_clock |=
+      cell.size() > longest_date || !parse_date(cell, with_day_first ? DateOrder::day_first : DateOrder::month_first);
   has_nanoseconds |= has_digits_past_microseconds(cell);
   if (!has_only_digits || cell.size() < compact_date) return;
 
@@ -108,9 +109,9 @@ void Profile::merge(const Profile& other) {
   raise(longest, other.longest);
   first_month = std::min(first_month, other.first_month);
   raise(last_month, other.last_month);
-  for (const auto any : {&Profile::has_outer_blank, &Profile::has_code, &Profile::has_mark, &Profile::has_exponent,
-                         &Profile::needs_order, &Profile::has_clock, &Profile::has_nanoseconds,
-                         &Profile::has_unlikely_year}) {
+  for (const auto any :
+       {&Profile::has_outer_blank, &Profile::has_code, &Profile::has_mark, &Profile::has_exponent,
+        &Profile::needs_order, &Profile::has_clock, &Profile::has_nanoseconds, &Profile::has_unlikely_year}) {
     this->*any |= other.*any;
   }
   for (const auto all : {&Profile::is_digits, &Profile::is_time, &Profile::is_bool}) this->*all &= other.*all;

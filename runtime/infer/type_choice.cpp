@@ -19,6 +19,10 @@ bool is_named_like_date(std::string_view name) {
          is_named_like_time(name);
 }
 
+bool is_named_like_amount(std::string_view name) {
+  return mentions(name, {"amount", "price", "betrag", "preis", "netwr", "dmbtr", "wrbtr"});
+}
+
 bool may_be_numbers(const Profile& column) { return column.count > 0 && !column.has_outer_blank && !column.has_code; }
 bool may_be_dates(const Profile& column) { return column.count > 0 && !column.has_outer_blank && column.longest > 1; }
 
@@ -52,7 +56,7 @@ std::optional<TypeChoice> as_dates(const Profile& column, std::string_view name,
   return TypeChoice{column.has_clock ? timestamp_type : date_type};
 }
 
-std::optional<TypeChoice> as_numbers(const Profile& column, DecimalMark mark) {
+std::optional<TypeChoice> as_numbers(const Profile& column, std::string_view name, DecimalMark mark) {
   constexpr int digits_of_an_int = 18;
   constexpr int digits_of_a_float = 17;
   constexpr int spare_digits = 3;
@@ -66,10 +70,11 @@ std::optional<TypeChoice> as_numbers(const Profile& column, DecimalMark mark) {
   const Profile::Numbers& numbers = column.with(mark);
   if (!numbers.fits) return doubtful("numbers with the other decimal mark");
   if (column.has_exponent && numbers.significant_digits <= digits_of_a_float) return TypeChoice{float_type};
-  if (numbers.scale == 0 && numbers.whole_digits <= digits_of_an_int) return TypeChoice{int_type};
-  if (column.is_digits) return std::nullopt;
+  const bool fits_an_int = numbers.scale == 0 && numbers.whole_digits <= digits_of_an_int;
+  if (fits_an_int && !is_named_like_amount(name)) return TypeChoice{int_type};
+  if (column.is_digits && !fits_an_int) return std::nullopt;
   if (numbers.whole_digits + numbers.scale > most_decimal_digits) return doubtful("more digits than a dec holds");
-  const int scale = std::min(numbers.scale == 1 ? 2 : numbers.scale, most_decimal_digits - numbers.whole_digits);
+  const int scale = std::min(std::max(numbers.scale, 2), most_decimal_digits - numbers.whole_digits);
   for (const int digits : {17, 23}) {
     if (numbers.whole_digits + spare_digits + scale <= digits) return TypeChoice{Type::fixed(digits, scale)};
   }
@@ -79,7 +84,8 @@ std::optional<TypeChoice> as_numbers(const Profile& column, DecimalMark mark) {
 template <typename Convention>
 Convention proven(std::span<const Profile> columns, Convention one, Convention other, auto fits) {
   const auto is_proven = [&](Convention right, Convention wrong) {
-    return std::ranges::any_of(columns, [&](const Profile& column) { return fits(column, right) && !fits(column, wrong); });
+    return std::ranges::any_of(columns,
+                               [&](const Profile& column) { return fits(column, right) && !fits(column, wrong); });
   };
   if (is_proven(one, other) == is_proven(other, one)) return Convention::unknown;
   return is_proven(one, other) ? one : other;
@@ -88,10 +94,11 @@ Convention proven(std::span<const Profile> columns, Convention one, Convention o
 }  // namespace
 
 CellConventions proven_conventions(std::span<const Profile> columns) {
-  return {proven(columns, DecimalMark::point, DecimalMark::comma,
-                 [](const Profile& column, DecimalMark mark) { return may_be_numbers(column) && column.with(mark).fits; }),
-          proven(columns, DateOrder::day_first, DateOrder::month_first,
-                 [](const Profile& column, DateOrder order) { return may_be_dates(column) && column.is_dated(order); })};
+  return {
+      proven(columns, DecimalMark::point, DecimalMark::comma,
+             [](const Profile& column, DecimalMark mark) { return may_be_numbers(column) && column.with(mark).fits; }),
+      proven(columns, DateOrder::day_first, DateOrder::month_first,
+             [](const Profile& column, DateOrder order) { return may_be_dates(column) && column.is_dated(order); })};
 }
 
 TypeChoice choose_type(const Profile& column, std::string_view name, CellConventions conventions) {
@@ -100,7 +107,7 @@ TypeChoice choose_type(const Profile& column, std::string_view name, CellConvent
   if (column.is_bool) return {bool_type};
   if (column.is_time && column.longest > 1 && (!column.is_digits || is_named_like_time(name))) return {time_type};
   if (std::optional<TypeChoice> dates = as_dates(column, name, conventions.date_order)) return *std::move(dates);
-  return as_numbers(column, conventions.decimal).value_or(TypeChoice{text_type(column)});
+  return as_numbers(column, name, conventions.decimal).value_or(TypeChoice{text_type(column)});
 }
 
 }  // namespace bwchain::inference

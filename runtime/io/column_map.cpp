@@ -61,7 +61,9 @@ std::vector<std::string> HeaderMatcher::names_in(std::span<const std::string> he
   std::vector<std::string> names = all_folded(header);
   const auto is_numbered = [](const Wanted& w) { return w.folded_name.contains('#'); };
   if (std::ranges::none_of(wanted_, is_numbered)) return names;
-  const auto is_wanted = [&](const std::string& name) { return std::ranges::contains(wanted_, name, &Wanted::folded_name); };
+  const auto is_wanted = [&](const std::string& name) {
+    return std::ranges::contains(wanted_, name, &Wanted::folded_name);
+  };
   const std::vector<std::string> distinct = all_folded(distinct_names(header));
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (names[column] != distinct[column] && !is_wanted(names[column])) names[column] = distinct[column];

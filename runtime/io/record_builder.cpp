@@ -66,15 +66,16 @@ void RecordBuilder::write_any_number(const Step& step, std::string_view cell, ch
   const Outcome<Datum> value = read_value(*step.field, cell);
   if (value) return write_number(*step.field, record, *value);
   const std::string advice = conventions_.advice(cell, step.type);
-  const bool mark_is_assumed =
-      step.type.is_number() && known_.decimal != DecimalMark::unknown && proven_decimal_mark(cell) == DecimalMark::unknown;
+  const bool mark_is_assumed = step.type.is_number() && known_.decimal != DecimalMark::unknown &&
+                               proven_decimal_mark(cell) == DecimalMark::unknown;
   faults_.emplace_back(step.field->name, value.error() + advice, !advice.empty() && !mark_is_assumed);
 }
 
 char* RecordBuilder::write_any_text(const Step& step, std::string_view cell, char* to) {
   scratch_.clear();
   const std::string_view text = step.type.alpha != 0 ? alpha_in(scratch_, cell, step.type.alpha) : cell;
-  if (step.field->letters.empty() && !text.ends_with(' ') && (text.size() <= step.limit || character_count(text) <= step.limit)) {
+  if (step.field->letters.empty() && !text.ends_with(' ') &&
+      (text.size() <= step.limit || character_count(text) <= step.limit)) {
     return std::ranges::copy(text, to).out;
   }
   const Outcome<Datum> value = read_value(*step.field, cell);
@@ -131,8 +132,10 @@ void RecordBuilder::grow(std::size_t capacity) {
 void RecordBuilder::finish_faults() {
   std::ranges::sort(faults_, {}, [&](const CellFault& fault) { return schema_.find(fault.field); });
   if (!faults_.empty()) return;
-  faults_.emplace_back("", fmt::format("the record is too large: its key may take {} bytes and the whole {} MiB",
-                                       max_key_size, max_record_size >> 20), true);
+  faults_.emplace_back("",
+                       fmt::format("the record is too large: its key may take {} bytes and the whole {} MiB",
+                                   max_key_size, max_record_size >> 20),
+                       true);
 }
 
 }  // namespace bwchain

@@ -50,7 +50,8 @@ class RecordBuilder {
   }
 
   /// For the row that `append` has just refused, or one that is unsound as a whole for `row_cause`. If the schema keeps
-  /// faults and they are the record's own, it adds the record with initial values in the faulty fields and gives true. Else it tells `file`.
+  /// faults and they are the record's own, it adds the record with initial values in the faulty fields and gives true.
+  /// Else it tells `file`.
   bool reject(const std::function<std::string_view(std::uint32_t)>& cell_at, std::string_view row_cause,
               std::uint64_t line, FileFaults& file);
 

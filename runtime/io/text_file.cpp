@@ -94,7 +94,8 @@ std::string marked_encoding(std::string_view start, const std::string& otherwise
 
 void refuse_known_binary(const File& file) {
   static constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"PK\x03\x04", "an Excel workbook or another zip archive; read a workbook with `xlsx(...)`, and unpack an archive"},
+      {"PK\x03\x04",
+       "an Excel workbook or another zip archive; read a workbook with `xlsx(...)`, and unpack an archive"},
       {"PAR1\x15", "a Parquet file; read it with `parquet(...)`"},
       {"\xD0\xCF\x11\xE0", "an old or encrypted Excel workbook; save it as .xlsx without a password"},
       {"SQLite format 3\0"sv, "an SQLite database; read it with `database(...)`"},

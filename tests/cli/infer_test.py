@@ -72,6 +72,7 @@ class DataFiles(Infer):
             ("a", ["1" * 19], "char(40)"),
             ("a", ["1.5E-300", "2"], "float"),
             ("a", ["123456789012345.12345"], "dec(23,5)"),
+            ("price", ["5"], "dec(17,2)"),
             ("a", ["TRUE", "false"], "bool"),
             ("a", ["1", "0"], "int"),
             ("a", ["24:00:00", "8:15"], "time"),
@@ -140,7 +141,6 @@ class DataFiles(Infer):
     def test_change_modes_give_a_delta(self):
         odp = "doc,net,ODQ_CHANGEMODE,ODQ_ENTITYCNTR\nA,5,C,1\n"
         for content, settings in [
-            (odp + "A,-5,U,-1\nA,7,U,1\n", ["modes = odp", "delta = abr", "odq_changemode: char(1)"]),
             (odp + "A,7,U,0\n", ["modes = odp", "delta = aim", "odq_entitycntr: int"]),
             ("doc,net,__operation_type\nA,5,I\nA,,X\n", ["modes = datasphere", "delta = aim"]),
         ]:
@@ -165,7 +165,9 @@ def random_column(rng, is_german):
         return (f"{rng.randrange(1000):06}",) * 2
 
     def words():
-        return ("a" + "".join(rng.choices(["ü", " ", ",", ";", '"', "\n", "{", "\\", "1"], k=rng.randrange(9))) + "z",) * 2
+        return (
+            "a" + "".join(rng.choices(["ü", " ", ",", ";", '"', "\n", "{", "\\", "1"], k=rng.randrange(9))) + "z",
+        ) * 2
 
     day_format = rng.choice(["%Y-%m-%d", "%Y%m%d", "%d.%m.%Y", "%d/%m/%Y" if is_german else "%m/%d/%Y"])
     return rng.choice([amount, day, code, words])

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <string>
 
 #include "runtime/io/csv/csv_index.h"
 #include "runtime/io/file.h"
 #include "runtime/io/formula_guard.h"
 #include "stdlib/primitives/arena.h"
+#include "stdlib/primitives/bytes.h"
+#include "stdlib/primitives/cells.h"
 
 namespace bwchain {
 
@@ -80,6 +83,25 @@ class CsvChunk {
     if (is_bare_edge(raw.front()) && is_bare_edge(raw.back())) return raw;
     if (row.has.doubled_quote || !is_quoted(raw)) return unwrapped(raw);
     return without_formula_guard({raw.data() + 1, raw.size() - 2});
+  }
+
+  /// Gives what `cell` does for a row with no `low_code`, as lists have them, and needs no loop over the padding.
+  auto padded_cells(const CsvRow& row) const {
+    return
+        [raw = row.raw_cells(), origin = bytes_.get() + start_,
+         spaces = reinterpret_cast<const char*>(index_.spaces.data())] [[gnu::always_inline]] (std::uint32_t column) {
+          constexpr std::size_t bits_in_one_load = 56;
+          const std::string_view cell = raw(column);
+          if (cell.empty() || (cell.front() != ' ' && cell.back() != ' ')) return cell;
+          if (cell.size() > bits_in_one_load) [[unlikely]] {
+            return without_blanks(cell);
+          }
+          const std::size_t at = cell.data() - origin;
+          const std::uint64_t others =
+              ~(bwchain::load<std::uint64_t>(spaces + at / 8) >> at % 8) & ((std::uint64_t{1} << cell.size()) - 1);
+          if (others == 0) return std::string_view(cell.data(), 0);
+          return std::string_view(cell.data() + std::countr_zero(others), cell.data() + std::bit_width(others));
+        };
   }
 
   std::vector<std::string> cells(const CsvRow& row);

@@ -49,8 +49,9 @@ std::size_t first_after_titles(std::span<const SampledRow> rows, std::span<const
 }  // namespace
 
 bool looks_like_value(std::string_view cell) {
-  return !cell.empty() && (parse_decimal(cell, DecimalMark::point) || parse_decimal(cell, DecimalMark::comma) ||
-                           parse_timestamp(cell, DateOrder::day_first) || parse_timestamp(cell, DateOrder::month_first));
+  return !cell.empty() &&
+         (parse_decimal(cell, DecimalMark::point) || parse_decimal(cell, DecimalMark::comma) ||
+          parse_timestamp(cell, DateOrder::day_first) || parse_timestamp(cell, DateOrder::month_first));
 }
 
 HeaderGuess guess_header(std::span<const SampledRow> rows) {
@@ -60,7 +61,8 @@ HeaderGuess guess_header(std::span<const SampledRow> rows) {
   const std::size_t fitting = table.end() - std::ranges::find(table, header);
   const bool is_lone_line = fitting == 1 && header > 0;
   const auto is_unsplit = [](const SampledRow& row) { return row.cells.size() == 1; };
-  if (is_lone_line || (header > 0 && std::cmp_greater(std::ranges::count_if(rows.subspan(header), is_unsplit), fitting))) {
+  if (is_lone_line ||
+      (header > 0 && std::cmp_greater(std::ranges::count_if(rows.subspan(header), is_unsplit), fitting))) {
     return {};
   }
   // Values right below names are data, even if their shape is another.

@@ -1,5 +1,6 @@
 #include "runtime/io/csv/csv_index.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -115,6 +116,7 @@ HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* to) 
 
 void index_blocks(std::string_view text, std::uint32_t start, std::uint32_t stop, CsvDialect dialect, CsvIndex& index) {
   QuoteTracker tracker(text.substr(start), dialect);
+  Bits* const all_spaces = index.spaces.data();
   CsvTraits has{};
   Bits border_carry = 1;
   Bits wrapping_carry = 0;
@@ -132,10 +134,13 @@ void index_blocks(std::string_view text, std::uint32_t start, std::uint32_t stop
     const Bits wrapping = positions_between('\0', '\'', block) & ~borders;
     const Bits wrapped =
         (following(borders, border_carry) & wrapping) | (following(wrapping, wrapping_carry) & borders);
+    const Bits spaces = all_spaces[(base - start) / block_size] = positions_of(' ', block);
+    const Bits low_codes = wrapping & ~spaces;
     const Bits quoted_breaks = line_ends & quoted.inside;
     const auto note_traits = [&](Bits stretch) {
-      if (((wrapped | quoted.doubled | quoted_breaks | quoted.misplaced_ends) & stretch) == 0) return;
       has.wrapped_cell |= (wrapped & stretch) != 0;
+      if (((low_codes | quoted_breaks) & stretch) == 0) return;
+      has.low_code |= (low_codes & stretch) != 0;
       has.doubled_quote |= (quoted.doubled & stretch) != 0;
       has.quoted_line_break |= (quoted_breaks & stretch) != 0;
       has.text_after_quote |= (quoted.misplaced_ends & stretch) != 0;
@@ -172,6 +177,7 @@ void index_csv(std::string_view text, std::uint32_t start, std::uint32_t stop, C
   if (index.cell_ends.empty()) index.cell_ends.resize(1);
   index.cell_ends.front() = start - 1;
   index.rows.clear();
+  index.spaces.resize(std::max(index.spaces.size(), text.size() / 64 + 2));
   index.end = start;
   index.lines = 0;
   if (start <= stop) HWY_DYNAMIC_DISPATCH(index_blocks)(text, start, stop, dialect, index);

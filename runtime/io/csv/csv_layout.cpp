@@ -267,7 +267,8 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
   }
   if (!is_list) return line == header_line && cell_count > 1 ? Role::decoration : Role::data;
   const auto is_in_header = [&](std::uint32_t column) { return chunk.cell(row, column) == header[column]; };
-  if (is_rule(line) || is_marked_total(row, chunk) || (row.cell_count == cell_count && all_cells(is_in_header))) return Role::decoration;
+  if (is_rule(line) || is_marked_total(row, chunk) || (row.cell_count == cell_count && all_cells(is_in_header)))
+    return Role::decoration;
   const bool is_title = !line.starts_with(dialect.separator) && std::ranges::contains(title_words, words_of(line));
   return is_title ? Role::decoration : Role::data;
 }

@@ -46,7 +46,7 @@ struct CsvLayout {
   bool is_list = false;
   std::vector<std::string> title_words;  ///< Each title without its digits and blanks, which differ from page to page.
 
-  Role role_of(const CsvRow& row, CsvChunk& chunk) const {
+  [[gnu::always_inline]] Role role_of(const CsvRow& row, CsvChunk& chunk) const {
     const std::string_view line = row.line();
     // Blanks and quotes have the lowest codes, and an empty row has nothing else but separators.
     const auto shows_content = [&](char c) { return static_cast<unsigned char>(c) > '"' && c != dialect.separator; };
@@ -67,8 +67,9 @@ struct CsvLayout {
                          const std::function<bool(const CsvRow&)>& is_wanted) const;
 
  private:
-  bool is_usual_list_row(const CsvRow& row, CsvChunk& chunk) const {
-    const std::string_view first = chunk.cell(row, 1);
+  [[gnu::always_inline]] bool is_usual_list_row(const CsvRow& row, const CsvChunk& chunk) const {
+    if (row.has.low_code) return false;
+    const std::string_view first = chunk.padded_cells(row)(1);
     return row.line().starts_with(dialect.separator) && !first.empty() && first.front() >= '0' && first != header[1];
   }
 

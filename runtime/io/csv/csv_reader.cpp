@@ -134,8 +134,9 @@ class CsvReading {
       const auto unwrapped_cells = [&] [[gnu::always_inline]] (std::uint32_t column) {
         return chunk.cell(row, column);
       };
-      if (is_sound && (row.has.wrapped_cell ? builder.append(size, unwrapped_cells)
-                                            : builder.append(size, row.raw_cells()))) [[likely]] {
+      if (is_sound && (!row.has.wrapped_cell ? builder.append(size, row.raw_cells())
+                       : row.has.low_code    ? builder.append(size, unwrapped_cells)
+                                             : builder.append(size, chunk.padded_cells(row)))) [[likely]] {
         ++rows;
         continue;
       }

@@ -65,7 +65,8 @@ class ColumnSum {
 
 class TotalsSearch {
  public:
-  TotalsSearch(const File& file, const CsvLayout& layout) : file_(file), layout_(layout), chunk_(file, layout.dialect) {}
+  TotalsSearch(const File& file, const CsvLayout& layout)
+      : file_(file), layout_(layout), chunk_(file, layout.dialect) {}
 
   std::uint64_t end_of_data(const Workers& workers) {
     if (!find_last_row() || !may_be_totals()) return file_.size();
@@ -101,7 +102,9 @@ class TotalsSearch {
     offset_ = begin + line_end + 1;
     chunk_.load(offset_, longest_totals_row);
     chunk_.index_from(offset_);
-    const auto is_data = [&](std::size_t row) { return layout_.role_of(chunk_.row(row), chunk_) == CsvLayout::Role::data; };
+    const auto is_data = [&](std::size_t row) {
+      return layout_.role_of(chunk_.row(row), chunk_) == CsvLayout::Role::data;
+    };
     return chunk_.is_complete() && chunk_.row_count() > 0 && is_data(0) &&
            std::ranges::none_of(std::views::iota(std::size_t{1}, chunk_.row_count()), is_data) &&
            !find_bad_bytes(chunk_.text());

@@ -63,7 +63,7 @@ std::vector<Cells> random_rows(Dice& dice, std::size_t count) {
 std::string saved_somehow(const std::vector<Cells>& rows, Dice& dice) {
   const char separator = ",;\t|"[dice.below(4)];
   const std::string line_end = dice.below(2) ? "\n" : "\r\n";
-  const std::string padding = dice.text({" "}, 1);
+  const std::string padding = dice.text({" ", "       "}, 3);
   const bool quotes_all = dice.below(3) == 0;
   const bool is_german = dice.below(2);
   const std::size_t rotation = dice.below(mixed.size());

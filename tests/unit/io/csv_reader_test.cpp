@@ -84,6 +84,51 @@ TEST_CASE("fields find their columns") {
   CHECK(reading_of("", dated) == "data.csv is empty: it has no header line");
 }
 
+TEST_CASE("a column with a repeated name, or with none, is found by its number") {
+  const Schema schema(
+      {{.name = "a", .type = int_type, .column = "Crcy#2"}, {.name = "b", .type = int_type, .column = "#1"}});
+  CHECK(reading_of("crcy,,CRCY,\n1,2,3,4\n", schema) == "3|2");
+  CHECK(reading_of("crcy,,crcy,crcy#2\n1,2,3,4\n", schema) == "4|2");
+}
+
+TEST_CASE("a value that does not fit is a fault, however late it comes") {
+  const Schema schema({{"count", int_type}});
+  std::string file = "count\n";
+  for (int row = 0; row < 30'000; ++row) file += "1\n";
+  CHECK(reading_of(file + "2.5\n", schema) == "data.csv, line 30002, field count: `2.5` is not a whole number");
+  CHECK(reading_of("doc,name,net\n1,,2.04\n2,,2186.625\n", items) ==
+        "data.csv, line 3, field net: `2186.625` has more decimal places than dec(9,2)");
+}
+
+TEST_CASE("totals are not loaded as data") {
+  const std::string rows = "doc;name;net\n1;a;1.000,50\n2;b;2,00-\n";
+  const std::string data = "1|a|1000.50/2|b|-2.00";
+  CHECK(reading_of(rows + "Grand Total;;998,50\n;;\n", items) == data);
+  CHECK(reading_of(rows + ";Summe:;998,51", items) == data);
+  CHECK(reading_of("\tdoc\tname\tnet\n\n\t1\ta\t1.000,50\n*\t1\t\t1.000,50\n\t2\tb\t2-\n**\t\t\t998,50\n", items) ==
+        data);
+  CHECK(reading_of("|  doc|name|net|\n---\n|  1|a|1.000,50|\n|* 1||1.000,50|\n|  2|b|2-|\n|**||998,50|\n---\n",
+                   items) == data);
+  CHECK(reading_of("|doc|name|net|\n---\n|1|a|1.000,50|\n|2|b|2-|\n---\n|*||998,50|\n---\n", items) == data);
+}
+
+TEST_CASE("a row that only resembles a total is data, and a doubtful one is refused") {
+  const std::string rows = "doc,name,net\n1,a,1\n2,b,2\n";
+  CHECK(reading_of(rows + "3,Total,3\n", items).ends_with("/3|Total|3.00"));
+  CHECK(reading_of(rows + "*,,4\n", items).ends_with("/*||4.00"));
+  CHECK(reading_of(rows + ",,3\n", items).ends_with("/||3.00"));
+  CHECK(reading_of(rows + "3,\"c\nSum,x\",3\n", items).ends_with("/3|c\nSum,x|3.00"));
+  CHECK_THAT(reading_of(rows + "3,c,4\n,,7\n", items), ContainsSubstring("line 5: `,,7` looks like the total"));
+  CHECK_THAT(reading_of("doc,name,net\n1,a,1\nSum,,1\n", items), ContainsSubstring("looks like the total"));
+  CHECK_THAT(reading_of(rows + "A,,3\nSum,,3\n", items), ContainsSubstring("with subtotals"));
+}
+
+TEST_CASE("a binary file is named as what it is") {
+  CHECK_THAT(reading_of("PK\3\4\x14\0"s, items), ContainsSubstring("data.csv is not text but an Excel workbook"));
+  CHECK_THAT(reading_of("PAR1\x15\4\x15", items), ContainsSubstring("a Parquet file; read it with `parquet(...)`"));
+  CHECK(reading_of("PAR1,doc,day\nx,1,\n", dated) == "1|");
+}
+
 TEST_CASE("the decimal mark is the one that the file proves") {
   CHECK(reading_of("doc;name;net\n1;;1.000\n2;;-1.000,00\n", items) == "1||1000.00/2||-1000.00");
   CHECK(reading_of("doc,name,net\n1,,1.000\n", items) == "1||1.00");
