@@ -10,3 +10,17 @@ find_library(ICONV_LIBRARY iconv REQUIRED)
 add_layer(io USES table
   HIDES hwy::hwy simdutf::simdutf ZLIB::ZLIB zstd::libzstd_shared nlohmann_json::nlohmann_json utf8proc::utf8proc
         ${ICONV_LIBRARY})
+
+# What links Arrow is a module of its own, which parquet/codec.cpp loads on first use.
+find_package(Parquet REQUIRED)
+file(GLOB module_sources CONFIGURE_DEPENDS parquet/module/*.cpp)
+add_library(bwchain_parquet MODULE ${module_sources})
+target_link_libraries(bwchain_parquet PRIVATE bwchain_options Parquet::parquet_shared)
+set_target_properties(bwchain_parquet PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" CXX_VISIBILITY_PRESET hidden)
+
+get_target_property(sources io SOURCES)
+list(REMOVE_ITEM sources ${module_sources})
+set_target_properties(io PROPERTIES SOURCES "${sources}")
+target_link_libraries(io PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(io bwchain_parquet)

@@ -2,6 +2,8 @@
 
 #include "runtime/io/csv/csv_reader.h"
 #include "runtime/io/csv/csv_writer.h"
+#include "runtime/io/parquet/parquet_reader.h"
+#include "runtime/io/parquet/parquet_writer.h"
 
 namespace bwchain {
 
@@ -12,6 +14,7 @@ ReadSummary read_file(Format format, const std::filesystem::path& file, const Fi
   require_valid(options, file);
   switch (format) {
     case Format::csv: return read_csv(file, options, reading);
+    case Format::parquet: return read_parquet(file, options, reading);
     default: throw ProcessError("this version cannot read the format of {}", file.string());
   }
 }
@@ -21,6 +24,7 @@ std::vector<Column> columns_of(Format format, const std::filesystem::path& file,
   require_valid(options, file);
   switch (format) {
     case Format::csv: return csv_columns(file, options, workers);
+    case Format::parquet: return parquet_columns(file);
     default: throw ProcessError("this version cannot list the columns of {}", file.string());
   }
 }
@@ -30,6 +34,7 @@ void write_file(Format format, const Schema& schema, const ReadableTable& table,
   require_valid(options, out.name());
   switch (format) {
     case Format::csv: return write_csv(schema, table, options, workers, out);
+    case Format::parquet: return write_parquet(schema, table, workers, out);
     default: throw ProcessError("this version cannot write the format of {}", out.name());
   }
 }
