@@ -82,7 +82,7 @@ void add_file_flags(CLI::App& app, Command& command) {
     if (Endpoint{entry.format}.is_file()) formats.emplace_back(entry.name);
   }
   const CLI::Option* const type =
-      app.add_option("--type", "The file's format, where its extension misleads")->check(CLI::IsMember(formats));
+      app.add_option("--type", "The file's format, where its extension misleads")->type_name("FORMAT")->check(CLI::IsMember(formats));
   const std::map<std::string_view, const CLI::Option*> arguments{
       {"encoding", app.add_option("--encoding", file.encoding, "Such as windows-1252")},
       {"separator", app.add_option("--separator", file.separator, R"(The character between cells; \t is a tab)")},
@@ -90,7 +90,7 @@ void add_file_flags(CLI::App& app, Command& command) {
       {"date", app.add_option("--date", file.date, "Such as DD/MM/YYYY")},
       {"sheet", app.add_option("--sheet", file.sheet, "The sheet of a workbook")},
       {"record", app.add_option("--record", file.record, "The element or list that holds the records")},
-      {"header", app.add_flag("!--no-header", file.header, "The first row is data")}};
+      {"header", app.add_flag_callback("--no-header", [&file] { file.header = false; }, "The first row is data")}};
   app.add_flag("--as-data", command.infer.as_data, "Declares a DataSource even for a list of SAP's fields");
 
   app.callback([&command, &file, type, arguments] {

@@ -49,10 +49,18 @@ void Profile::add(std::string_view cell) {
 
   const bool has_only_digits = bwchain::is_digits(cell);
   is_digits &= has_only_digits;
+  if (!has_only_digits && cell.find_first_not_of("0123456789+-., ") != std::string_view::npos) {
+    ++words;
+    add_word(cell);
+  }
   if (numbers[0].fits || numbers[1].fits) add_number(cell, has_only_digits);
   if (dated[0] || dated[1]) add_date(cell, has_only_digits);
   is_time = is_time && parse_time(cell);
   is_bool = is_bool && length > 1 && parse_bool(cell);
+}
+
+void Profile::add_word(std::string_view word) {
+  if (first_word.empty() || word < first_word) first_word = word;
 }
 
 void Profile::add_number(std::string_view cell, bool has_only_digits) {
@@ -105,6 +113,8 @@ void Profile::add_date(std::string_view cell, bool has_only_digits) {
 
 void Profile::merge(const Profile& other) {
   count += other.count;
+  words += other.words;
+  if (other.words > 0) add_word(other.first_word);
   shortest = std::min(shortest, other.shortest);
   raise(longest, other.longest);
   first_month = std::min(first_month, other.first_month);

@@ -33,6 +33,9 @@ struct Profile {
   bool has_mark = false;
   bool has_exponent = false;
   std::array<Numbers, 2> numbers;
+  /// The cells with more than digits, signs and marks, and the least of them.
+  std::size_t words = 0;
+  std::string first_word;
 
   std::array<bool, 2> dated = {true, true};
   bool needs_order = false;
@@ -47,6 +50,7 @@ struct Profile {
   bool is_bool = true;
 
  private:
+  void add_word(std::string_view word);
   void add_number(std::string_view cell, bool has_only_digits);
   void add_date(std::string_view cell, bool has_only_digits);
 };

@@ -107,7 +107,9 @@ TypeChoice choose_type(const Profile& column, std::string_view name, CellConvent
   if (column.is_bool) return {bool_type};
   if (column.is_time && column.longest > 1 && (!column.is_digits || is_named_like_time(name))) return {time_type};
   if (std::optional<TypeChoice> dates = as_dates(column, name, conventions.date_order)) return *std::move(dates);
-  return as_numbers(column, name, conventions.decimal).value_or(TypeChoice{text_type(column)});
+  if (std::optional<TypeChoice> numbers = as_numbers(column, name, conventions.decimal)) return *std::move(numbers);
+  if (column.words == 0 || 2 * column.words >= column.count) return {text_type(column)};
+  return {text_type(column), fmt::format("figures, but for {} such as {}", column.words, shown_cell(column.first_word, 20))};
 }
 
 }  // namespace bwchain::inference

@@ -86,6 +86,7 @@ class DataFiles(Infer):
             ("a", ["1.234", "2.500"], "char(10)  # numbers with a decimal point or a decimal comma"),
             ("a", ["02/03/2026"], "char(20)  # dates with the day or the month first"),
             ("a", ["1,5", "1.5"], "char(5)"),
+            ("a", ["1.5", "n/a", "2"], "char(5)  # figures, but for 1 such as `n/a`"),
             ("a", [""], "string  # empty in this file"),
             ("a", ["x" * 200], "string"),
             ("a", ["1"] * 200_000 + ["2.5"], "dec(17,2)"),
@@ -127,10 +128,15 @@ class DataFiles(Infer):
             "Made by,Anna,\n,,\na,b,c\n1,x,y\n",
             "02.03.2026  List  1\n\n\ta\tb\tc\n\n\t1\tx\ty\n",
             "Table: Z\n-------\n|a|b|c|\n-------\n|1|x|y|\n-------\n",
+            "Export;2026-01-01;all\n\na;b;c\n1;x;y\n",
             "sep=;\na;b;c;\n1;x;y;\n",
         ]:
             with self.subTest(content):
                 self.assertEqual(self.fields(content), ["a: int", "b: char(5)", "c: char(5)"])
+
+    def test_a_note_beside_the_table_does_not_make_a_header(self):
+        self.infer("a,b,\nu,x,\nv,y,note\nw,z,\n")
+        self.assertEqual(self.loaded(), [["u", "x", ""], ["v", "y", "note"], ["w", "z", ""]])
 
     def test_a_broken_file_is_refused(self):
         self.assertIn("is empty", self.refusal(""))

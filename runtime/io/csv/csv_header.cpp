@@ -37,13 +37,19 @@ std::size_t first_after_titles(std::span<const SampledRow> rows, std::span<const
   constexpr std::size_t most_padded_titles = 20;
   std::size_t width = 0;
   for (const std::size_t row : table) width = std::max(width, used_width(rows[row]));
+  const auto found = std::ranges::find_if(table, [&](std::size_t row) { return filled_cells(rows[row]) > 1; });
+  const std::size_t first = found == table.end() ? table.front() : *found;
+  const auto follows_gap = [&](std::size_t row) { return rows[row].line > rows[row - 1].line + 1; };
   for (const std::size_t row : table | std::views::take(most_padded_titles)) {
     if (used_width(rows[row]) < width || 2 * filled_cells(rows[row]) < width) continue;
-    if (values_in(rows[row]) == 0) return row;
-    break;
+    const bool has_next = row + 1 < rows.size();
+    if (values_in(rows[row]) == 0) {
+      const bool stands_out = row <= first || follows_gap(row) || (has_next && values_in(rows[row + 1]) > 0);
+      return stands_out ? row : first;
+    }
+    if (row != first || !has_next || !follows_gap(row + 1)) break;
   }
-  const auto found = std::ranges::find_if(table, [&](std::size_t row) { return filled_cells(rows[row]) > 1; });
-  return found == table.end() ? table.front() : *found;
+  return first;
 }
 
 }  // namespace

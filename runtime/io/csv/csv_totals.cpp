@@ -71,26 +71,34 @@ class TotalsSearch {
   std::uint64_t end_of_data(const Workers& workers) {
     if (!find_last_row() || !may_be_totals()) return file_.size();
     const std::uint64_t line = add_up(workers);
-    const auto adds_up = [&](int times, std::size_t fewest_terms) {
-      return std::ranges::any_of(sums_, [&](const ColumnSum& sum) {
-        return sum.terms() >= fewest_terms && sum.is_total_times(times, is_labelled_);
-      });
-    };
     const auto refuse = [&](std::string_view cause) {
       throw ProcessError("{}, line {}: {} {}", file_.name(), line, shown_, cause);
     };
     if (line == 0) return file_.size();
-    if (is_labelled_ && adds_up(1, 2)) return offset_;
-    if (adds_up(1, is_labelled_ ? 1 : 3)) {
-      refuse("looks like the total of the rows above; remove it, or move it up if it is data");
-    }
+    if (is_labelled_ && adds_up(1, 2) && each_column_adds_up()) return offset_;
     if (is_labelled_ && (adds_up(2, 3) || adds_up(3, 4))) {
       refuse("looks like a total, with subtotals among the rows above; save the file without them");
+    }
+    if (adds_up(1, is_labelled_ ? 1 : 3) || (is_labelled_ && !lacked_columns_.empty())) {
+      refuse("looks like the total of the rows above; remove it, or move it up if it is data");
     }
     return file_.size();
   }
 
  private:
+  bool adds_up(int times, std::size_t fewest_terms) const {
+    return std::ranges::any_of(sums_, [&](const ColumnSum& sum) {
+      return sum.terms() >= fewest_terms && sum.is_total_times(times, is_labelled_);
+    });
+  }
+
+  bool each_column_adds_up() const {
+    const auto in_one_column = [](const ColumnSum& a, const ColumnSum& b) { return a.column() == b.column(); };
+    return std::ranges::all_of(sums_ | std::views::chunk_by(in_one_column), [](auto with_each_mark) {
+      return std::ranges::any_of(with_each_mark, [](const ColumnSum& sum) { return sum.is_total_times(1, true); });
+    });
+  }
+
   bool find_last_row() {
     const std::uint64_t size = file_.size();
     const std::uint64_t begin = std::max(layout_.data_start, size - std::min<std::uint64_t>(size, longest_totals_row));
@@ -119,7 +127,10 @@ class TotalsSearch {
     if (!is_labelled_ && first - cells.begin() <= first_column()) return false;
     shown_ = shown_cell(chunk_.row(0).line());
     for (std::uint32_t column = 0; column < cells.size(); ++column) {
-      if (cells[column].empty()) continue;
+      if (cells[column].empty()) {
+ lacked_columns_.push_back(column);
+ continue;
+}
       for (const DecimalMark mark : {DecimalMark::point, DecimalMark::comma}) {
         const Outcome<Decimal> total = parse_decimal(cells[column], mark);
         if (total && total->coefficient != 0) sums_.emplace_back(column, mark, *total);
@@ -135,7 +146,8 @@ class TotalsSearch {
     const auto ends_search = [&](const CsvRow& row) {
       if (chunk_.offset_of(row) >= offset_) return true;
       if (layout_.role_of(row, chunk_) != CsvLayout::Role::data) return false;
-      if (!is_labelled_ && chunk_.cell(row, first_column()).empty()) sums_.clear();
+      std::erase_if(lacked_columns_, [&](std::uint32_t column) { return chunk_.cell(row, column).empty(); });
+      if (!is_labelled_ && !std::ranges::contains(lacked_columns_, first_column())) return true;
       for (auto sum = sums_.begin(); sum != sums_.end();) {
         sum = sum->add(without_blanks(chunk_.cell(row, sum->column()))) ? sum + 1 : sums_.erase(sum);
       }
@@ -156,6 +168,7 @@ class TotalsSearch {
   bool is_labelled_ = false;
   std::string shown_;
   std::vector<ColumnSum> sums_;
+  std::vector<std::uint32_t> lacked_columns_;  ///< Empty in the last row, and in no other.
 };
 
 }  // namespace

@@ -115,7 +115,9 @@ TEST_CASE("totals are not loaded as data") {
 TEST_CASE("a row that only resembles a total is data, and a doubtful one is refused") {
   const std::string rows = "doc,name,net\n1,a,1\n2,b,2\n";
   CHECK(reading_of(rows + "3,Total,3\n", items).ends_with("/3|Total|3.00"));
-  CHECK(reading_of(rows + "*,,4\n", items).ends_with("/*||4.00"));
+  CHECK(reading_of(rows + "*,c,4\n", items).ends_with("/*|c|4.00"));
+  CHECK_THAT(reading_of(rows + "Sum,,4\n", items), ContainsSubstring("looks like the total"));
+  CHECK_THAT(reading_of("name,doc,net\na,1,5\nb,2,5\nTotal,3,7\n", items), ContainsSubstring("looks like the total"));
   CHECK(reading_of(rows + ",,3\n", items).ends_with("/||3.00"));
   CHECK(reading_of(rows + "3,\"c\nSum,x\",3\n", items).ends_with("/3|c\nSum,x|3.00"));
   CHECK_THAT(reading_of(rows + "3,c,4\n,,7\n", items), ContainsSubstring("line 5: `,,7` looks like the total"));
