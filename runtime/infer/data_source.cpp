@@ -4,6 +4,7 @@
 #include <mutex>
 #include <ranges>
 
+#include "compiler/program/modes.h"
 #include "compiler/program/vocabulary.h"
 #include "compiler/source/characters.h"
 #include "runtime/infer/draft.h"
@@ -12,10 +13,6 @@
 
 namespace bwchain::inference {
 namespace {
-
-constexpr std::string_view odp_mode = "odq_changemode";
-constexpr std::string_view odp_counter = "odq_entitycntr";
-constexpr std::string_view datasphere_mode = "__operation_type";
 
 std::optional<std::size_t> find_column(const DataFile& data, std::string_view name) {
   const auto found = std::ranges::find(data.addresses, name, lower_case);
@@ -100,9 +97,9 @@ bool has_before_images(const DataFile& data, std::size_t mode, std::size_t count
 }
 
 void declare_modes(const DataFile& data, Draft& draft) {
-  const std::optional<std::size_t> odp = find_column(data, odp_mode);
-  const std::optional<std::size_t> counter = odp ? find_column(data, odp_counter) : std::nullopt;
-  if (!odp && !find_column(data, datasphere_mode)) return;
+  const std::optional<std::size_t> odp = find_column(data, odp_mode_column);
+  const std::optional<std::size_t> counter = odp ? find_column(data, odp_counter_column) : std::nullopt;
+  if (!odp && !find_column(data, datasphere_mode_column)) return;
   const bool is_abr = odp && counter && has_before_images(data, *odp, *counter);
   draft.settings.emplace_back(odp ? "modes = odp" : "modes = datasphere");
   draft.settings.emplace_back(is_abr ? "delta = abr" : "delta = aim");
@@ -111,8 +108,8 @@ void declare_modes(const DataFile& data, Draft& draft) {
   if (is_abr) draft.comments.emplace_back("Mark a number that before images do not negate with `keeps_sign`.");
   for (DraftField& each : draft.fields) {
     const std::string& name = each.field.name;
-    if (name == (odp ? odp_mode : datasphere_mode)) each = {{.name = name, .type = Type::chars(1)}};
-    if (odp && name == odp_counter) each = {{.name = name, .type = int_type}};
+    if (name == (odp ? odp_mode_column : datasphere_mode_column)) each = {{.name = name, .type = Type::chars(1)}};
+    if (odp && name == odp_counter_column) each = {{.name = name, .type = int_type}};
   }
 }
 

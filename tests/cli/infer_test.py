@@ -147,6 +147,7 @@ class DataFiles(Infer):
     def test_change_modes_give_a_delta(self):
         odp = "doc,net,ODQ_CHANGEMODE,ODQ_ENTITYCNTR\nA,5,C,1\n"
         for content, settings in [
+            (odp + "A,-5,U,-1\nA,7,U,1\n", ["modes = odp", "delta = abr", "odq_changemode: char(1)"]),
             (odp + "A,7,U,0\n", ["modes = odp", "delta = aim", "odq_entitycntr: int"]),
             ("doc,net,__operation_type\nA,5,I\nA,,X\n", ["modes = datasphere", "delta = aim"]),
         ]:

@@ -1,6 +1,7 @@
 """One small table, however it is saved, gives the same rows or a message that names the option that would help."""
 
 import json
+import os
 import random
 import subprocess
 from datetime import date
@@ -71,7 +72,7 @@ class Spellings(CommandTest):
             rng = random.Random(seed)
             table = random_table(rng)
             content = saved_somehow(table, rng)
-            self.write("items.csv", content)
+            os.utime(self.write("items.csv", content), (0, 0))  # A load waits for a file that may still grow.
             done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
             statuses.append(done.returncode)
             with self.subTest(seed=seed, content=content):
