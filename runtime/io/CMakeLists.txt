@@ -3,13 +3,16 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(utf8proc REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(libzip REQUIRED)
 
 # The C library has an iconv too, but which encodings that knows differs from one machine to the next.
 find_library(ICONV_LIBRARY iconv REQUIRED)
 
 add_layer(io USES table
   HIDES hwy::hwy simdutf::simdutf ZLIB::ZLIB zstd::libzstd_shared nlohmann_json::nlohmann_json utf8proc::utf8proc
-        ${ICONV_LIBRARY})
+        ${ICONV_LIBRARY} simdjson::simdjson LibXml2::LibXml2)
 
 # What links Arrow is a module of its own, which parquet/codec.cpp loads on first use.
 find_package(Parquet REQUIRED)
@@ -24,3 +27,7 @@ list(REMOVE_ITEM sources ${module_sources})
 set_target_properties(io PROPERTIES SOURCES "${sources}")
 target_link_libraries(io PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(io bwchain_parquet)
+
+# libzip is not linked either, but loaded on first use.
+set_source_files_properties(documents/xlsx/zip_archive.cpp PROPERTIES
+  COMPILE_DEFINITIONS LIBZIP_SONAME="$<TARGET_SONAME_FILE_NAME:libzip::zip>")

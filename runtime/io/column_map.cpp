@@ -31,14 +31,14 @@ std::vector<std::string> all_folded(std::span<const std::string> header) {
   return header | std::views::transform(folded) | std::ranges::to<std::vector>();
 }
 
+}  // namespace
+
 std::string shown_header(std::span<const std::string> header) {
   constexpr std::size_t most_shown = 60;
   const auto shown = [](const std::string& name) { return shown_cell(name); };
   return fmt::format("{}{}", fmt::join(header | std::views::take(most_shown) | std::views::transform(shown), ", "),
                      header.size() > most_shown ? ", ..." : "");
 }
-
-}  // namespace
 
 std::vector<std::string> distinct_names(std::span<const std::string> header) {
   const std::vector<std::string> keys = all_folded(header);
@@ -97,7 +97,7 @@ bool HeaderMatcher::is_complete(std::span<const std::string> header) const {
   return std::ranges::all_of(wanted_, is_met) && count_matches(header) > 0;
 }
 
-Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) const {
+Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header, std::string_view holder) const {
   const std::vector<std::string> names = names_in(header);
   const bool has_any = count_matches(header) > 0;
   const bool all_are_optional = std::ranges::all_of(wanted_, [](const Wanted& w) { return w.field->optional; });
@@ -116,9 +116,9 @@ Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header) con
   }
   if (missing.empty()) return columns;
   return fault(
-      "the header lacks {}; it has {}. If a column has another name, give its field `column \"Name\"`; if it may be "
+      "{} lacks {}; it has {}. If a column has another name, give its field `column \"Name\"`; if it may be "
       "absent, `optional`",
-      shown_header(missing), shown_header(header));
+      holder, shown_header(missing), shown_header(header));
 }
 
 ColumnMap HeaderMatcher::by_position(std::size_t columns) const {

@@ -19,6 +19,9 @@ constexpr std::uint32_t no_column = std::numeric_limits<std::uint32_t>::max();
 /// What a field's `column` calls each: its name, with `#1`, `#2` and so on behind one that is empty or repeated.
 std::vector<std::string> distinct_names(std::span<const std::string> header);
 
+/// The first of these names, for a message.
+std::string shown_header(std::span<const std::string> header);
+
 /// Finds a schema's fields among the names of a file's columns, in any order and letter case.
 class HeaderMatcher {
  public:
@@ -34,7 +37,7 @@ class HeaderMatcher {
   bool is_complete(std::span<const std::string> header) const;
 
   /// A fault, which shows the header, if it is not complete or names a field twice.
-  Outcome<ColumnMap> match(std::span<const std::string> header) const;
+  Outcome<ColumnMap> match(std::span<const std::string> header, std::string_view holder = "the header") const;
 
   /// For a file with no header: the fields take the first `columns` in their order.
   ColumnMap by_position(std::size_t columns) const;

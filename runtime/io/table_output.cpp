@@ -71,7 +71,10 @@ void print_literal(const Schema& schema, const ReadableTable& table, const Worke
   write_rows(table, workers, format, out);
 }
 
-std::string json_text(std::string_view text) { return nlohmann::json(text).dump(); }
+std::string json_text(std::string_view text) {
+  const auto needs_escape = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
+  return std::ranges::any_of(text, needs_escape) ? nlohmann::json(text).dump() : '"' + std::string(text) + '"';
+}
 
 std::string json_value(Datum value, Type type) {
   if (type.is_text()) return json_text(value.text());
@@ -80,21 +83,23 @@ std::string json_value(Datum value, Type type) {
   return '"' + printed(value, type) + '"';
 }
 
-void print_json(const Schema& schema, const ReadableTable& table, const Workers& workers, const TextSink& out) {
+void print_json(const Schema& schema, const ReadableTable& table, bool as_lines, const Workers& workers,
+                const TextSink& out) {
   const std::vector<const Field*> fields = visible_fields(schema);
   std::vector<std::string> labels;
   labels.reserve(fields.size());
   for (const Field* field : fields) labels.push_back((labels.empty() ? "" : ", ") + json_text(field->name) + ": ");
   const auto format = [&](std::span<const Row> rows, TextBuffer& text) {
     for (const Row& row : rows) {
-      text.append(std::string_view(",\n  {"));
+      text.append(std::string_view(as_lines ? "{" : ",\n  {"));
       for (const auto& [field, label] : std::views::zip(fields, labels)) {
         text.append(label);
         text.append(json_value(read_field(*field, row), field->type));
       }
-      text.push_back('}');
+      text.append(std::string_view(as_lines ? "}\n" : "}"));
     }
   };
+  if (as_lines) return write_rows(table, workers, format, out);
   // Which piece has the first row shows only when they are written, so that row loses its comma here.
   bool has_rows = false;
   out("[");
@@ -110,7 +115,8 @@ void print_table(const Schema& schema, const ReadableTable& table, OutputFormat 
   switch (format) {
     case OutputFormat::table: return print_literal(schema, table, workers, out);
     case OutputFormat::csv: return write_csv(schema, table, {}, workers, out);
-    case OutputFormat::json: return print_json(schema, table, workers, out);
+    case OutputFormat::json: return print_json(schema, table, false, workers, out);
+    case OutputFormat::json_lines: return print_json(schema, table, true, workers, out);
   }
 }
 
