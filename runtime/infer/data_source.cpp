@@ -130,7 +130,10 @@ std::string declare_data_source(const DataFile& data) {
     const std::string name = names.take(column.name.empty() ? address : column.name, "column");
     auto [type, doubt] =
         column.type ? TypeChoice{*column.type} : choose_type(profile, name, stated_conventions(options));
-    if (type.kind == Kind::fixed) type.length = std::min<int>(type.length, most_decimal_digits);
+    if (type.kind == Kind::fixed) {
+      type =
+          Type::fixed(std::min<int>(type.length, most_decimal_digits), std::min<int>(type.scale, most_decimal_digits));
+    }
     const bool needs_column = options.header && !is_spelled_like(address, name);
     draft.fields.push_back({{.name = name, .type = type, .column = needs_column ? address : ""}, std::move(doubt)});
   }

@@ -8,6 +8,8 @@ import struct
 import duckdb
 from harness import CommandTest, main
 
+INT32, INT96, FIXED_BYTES, DECIMAL = 1, 3, 7, 5
+
 # Our type, DuckDB's type in our Parquet file, and values as both spell them. None is initial, and null to DuckDB.
 EDGES = {
     "flag": ("bool", "BOOLEAN", ["true", "false"]),
@@ -47,6 +49,8 @@ CONVERSIONS = [
     ("true", "int", "1"),
     ("1.234::decimal(9,3)", "dec(9,3)", "1.234"),
     ("1.234::decimal(9,3)", "float", "1.234"),
+    ("-123456789012345678901.5::decimal(38,1)", "dec(22,1)", "-123456789012345678901.5"),
+    ("null::decimal(38,1)", "dec(22,1)", "0.0"),
     ("12.500::decimal(30,3)", "dec(3,1)", "12.5"),
     ("12.000::decimal(18,3)", "numc(3)", "012"),
     ("0.05::decimal(4,2)", "string", "0.05"),
@@ -90,6 +94,42 @@ FAULTS = [
     (r"'\xFF'::blob", "string", "not UTF-8"),
     ("repeat('x', 17000000)", "string", "more than 16 MiB"),
 ]
+
+
+def thrift(fields):
+    """A struct in Thrift's compact protocol. A number is an i32, or an i64 if it is in a tuple."""
+
+    def varint(number):
+        return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+    def encode(value):
+        match value:
+            case int():
+                return 5, varint(2 * value)
+            case tuple():
+                return 6, varint(2 * value[0])
+            case bytes():
+                return 8, varint(len(value)) + value
+            case list():
+                return 9, bytes([len(value) << 4 | encode(value[0])[0]]) + b"".join(encode(item)[1] for item in value)
+        return 12, thrift(value)
+
+    out, last = b"", 0
+    for number, value in sorted(fields.items()):
+        kind, content = encode(value)
+        out, last = out + bytes([number - last << 4 | kind]) + content, number
+    return out + b"\0"
+
+
+def handmade(physical_type, values, details=None, rows=None):
+    """A file of one plain column `v`, for what DuckDB does not write. The numbers are those of parquet.thrift."""
+    data, rows = b"".join(values), (rows or len(values),)
+    page = thrift({1: 0, 2: len(data), 3: len(data), 5: {1: len(values), 2: 0, 3: 3, 4: 3}}) + data
+    size = (len(page),)
+    chunk = {2: (4,), 3: {1: physical_type, 2: [0], 3: [b"v"], 4: 0, 5: rows, 6: size, 7: size, 9: (4,)}}
+    schema = [{4: b"schema", 5: 1}, {1: physical_type, 3: 0, 4: b"v", **(details or {})}]
+    footer = thrift({1: 1, 2: schema, 3: rows, 4: [{1: [chunk], 2: size, 3: rows}]})
+    return b"PAR1" + page + footer + struct.pack("<I", len(footer)) + b"PAR1"
 
 
 class Parquet(CommandTest):
@@ -248,14 +288,32 @@ class Parquet(CommandTest):
         self.write("data.parquet", bytes(content))
         self.assert_mentions(self.refusal("word: string"), "the column `word` is damaged", "checksum")
 
-    def test_a_file_that_claims_too_many_rows_is_refused_at_once(self):
-        self.save("select null::integer as n from range(12345)")
-        whole = self.data.read_bytes()
-        start = len(whole) - 8 - struct.unpack("<I", whole[-8:-4])[0]
-        # The footer spells 12,345 and two to the 48th like this.
-        footer = whole[start:-8].replace(b"\xf2\xc0\x01", b"\x80" * 7 + b"\x01")
-        self.write("data.parquet", whole[:start] + footer + struct.pack("<I", len(footer)) + b"PAR1")
-        self.assert_mentions(self.refusal("n: int"), "data.parquet unpacks to more than 1000 times its size")
+    def test_a_file_that_claims_more_rows_than_it_has_is_refused(self):
+        self.write("data.parquet", handmade(INT32, [b"1234"], rows=2))
+        self.assert_mentions(self.refusal("v: int"), "row 1: from here on, the column `v` is damaged")
+        self.write("data.parquet", handmade(INT32, [b"1234"], rows=2**48))
+        self.assert_mentions(self.refusal("v: int"), "data.parquet unpacks to more than 1000 times its size")
+
+    def test_sparks_timestamps_keep_their_range_and_their_nanoseconds(self):
+        moments = [(86_399_999_999_000, 5_373_484), (0, 1_721_426), (1, 2_440_588)]
+        self.write("data.parquet", handmade(INT96, [struct.pack("<qi", *moment) for moment in moments]))
+        expected = [["9999-12-31T23:59:59.999999000"], ["0001-01-01T00:00:00"], ["1970-01-01T00:00:00.000000001"]]
+        self.assertEqual(self.rows("v: string"), expected)
+        (line,) = self.refusal("v: timestamp").splitlines()
+        self.assert_mentions(line, "row 3", "finer than the microseconds")
+
+    def test_decimals_of_any_number_of_bytes(self):
+        for size in [1, 5, 8, 9, 13, 20]:
+            numbers = [-(10 ** min(2 * size, 31)) + 1, -1, 0, 10 ** min(2 * size, 31) - 1]
+            values = [number.to_bytes(size, signed=True) for number in numbers]
+            self.write("data.parquet", handmade(FIXED_BYTES, values, {2: size, 6: DECIMAL, 7: 0, 8: 2 * size}))
+            self.assertEqual(self.rows("v: dec(31,0)"), [[str(number)] for number in numbers])
+
+    def test_infer_takes_the_declared_types(self):
+        self.save("select 1.5::decimal(38,2) as net, date '2026-03-02' as created, '007' as code, [1] as list")
+        declaration = self.bwchain("infer", "data.parquet").stdout
+        self.assert_mentions(declaration, "net: dec(31,2)", "created: date", "code: char(")
+        self.assertNotIn("list", declaration)
 
 
 if __name__ == "__main__":

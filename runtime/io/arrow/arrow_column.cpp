@@ -101,7 +101,7 @@ bool ArrowColumn::read_adjacent_texts(std::span<std::string_view> texts, Arena& 
   }
   if (may_have_nulls()) {
     for (std::size_t row = 0; row < texts.size(); ++row) {
-      if (is_null(row)) texts[row] = {copy, 0};
+      texts[row].remove_suffix(texts[row].size() * is_null(row));
     }
   }
   return true;

@@ -120,7 +120,8 @@ std::optional<Type> ArrowType::declared() const {
     case Family::signed_integer: return int_type;
     case Family::unsigned_integer: return width < 8 ? int_type : Type::fixed(digits_of_an_unsigned_word, 0);
     case Family::decimal:
-      return digits <= max_digits && scale >= 0 && scale <= digits ? Type::fixed(digits, scale) : decimal_type;
+      if (digits > max_digits || scale < 0 || scale > digits) return std::nullopt;
+      return Type::fixed(digits, scale);
     case Family::real: return float_type;
     case Family::date: return date_type;
     case Family::time: return time_type;

@@ -35,7 +35,7 @@ struct ArrowType {
 
   bool is_text() const { return family >= Family::text; }
 
-  /// The type that holds its values, and nothing for text.
+  /// The type that holds its values, and nothing for text or a decimal that only its values can size.
   std::optional<Type> declared() const;
 
   Family family = Family::unreadable;

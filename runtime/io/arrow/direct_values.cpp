@@ -1,5 +1,6 @@
 #include "runtime/io/arrow/direct_values.h"
 
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -93,9 +94,6 @@ class ValueStore {
         return number != 0;
       });
     }
-    if (to_.kind == Kind::decimal && from_.scale >= 0) {
-      return store_integers(Linear{-largest_word, largest_word});
-    }
     if (to_.kind == Kind::fixed && to_.width() == 16 && from_.width == 16 && to_.scale == from_.scale) {
       return store_each<Int128, Int128>([limit = powers_of_ten[to_.length]](Int128 value, Int128& number) {
         number = value;
@@ -173,13 +171,14 @@ class ValueStore {
     const std::span<char* const> parts = parts_;
     const std::uint32_t offset = offset_;
     const std::uint32_t width = to_.width();
-    const std::int32_t scale = from_.scale;
     for (std::uint32_t row = 0; row < parts.size(); ++row) {
       Result result = 0;
       const bool is_null = may_have_nulls && column_.is_null(row);
-      if (!is_null && !convert(load<From>(values + row * sizeof(From)), result)) [[unlikely]] {
+      if (!convert(load<From>(values + row * sizeof(From)), result) && !is_null) [[unlikely]] {
         left_.push_back(row);
       }
+      // Nulls come at random, so a branch for them would often be mispredicted.
+      result = std::array{result, Result{}}[is_null];
       char* const at = parts[row] + offset;
       if (!std::is_same_v<Result, std::int64_t> || width == 8) {
         store(at, result);
@@ -187,7 +186,6 @@ class ValueStore {
         store(at, static_cast<std::int32_t>(result));
       } else {
         store(at, static_cast<Int128>(result));
-        if (width > sizeof(Int128)) store(at + sizeof(Int128), is_null ? 0 : scale);
       }
     }
     return true;
