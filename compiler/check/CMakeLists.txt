@@ -8,5 +8,6 @@ foreach(script IN LISTS library_scripts)
 endforeach()
 file(GENERATE OUTPUT library_scripts.inc CONTENT "${entries}")
 
-add_layer(check USES program syntax)
+find_package(re2 REQUIRED)
+add_layer(check USES program syntax HIDES re2::re2)
 target_include_directories(check PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -28,6 +28,24 @@ std::size_t size_of_first(std::size_t count, std::string_view text) {
   return size;
 }
 
+/// With a star for each character of what may be the password in a database's URI.
+std::string without_password(std::string_view line) {
+  std::string shown(line);
+  const auto hide = [&](std::size_t begin, std::size_t end) {
+    const std::string_view secret = std::string_view(shown).substr(begin, end - begin);
+    shown.replace(begin, secret.size(), count_characters(secret), '*');
+  };
+  const std::size_t host = shown.find("://", shown.find("postgres"));
+  if (host == std::string::npos) return shown;
+  constexpr std::string_view option = "password=";
+  if (const std::size_t found = shown.find(option, host); found != std::string::npos) {
+    hide(found + option.size(), shown.find('"', found));
+  }
+  const std::size_t colon = shown.find(':', host + 1);
+  if (const std::size_t at = shown.rfind('@'); at != std::string::npos && colon < at) hide(colon + 1, at);
+  return shown;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -46,7 +64,8 @@ std::string printable(std::string_view text) {
 
 Excerpt excerpt_of(Span span) {
   const SourceFile::Position position = span.file->position(span.begin);
-  std::string_view rest = span.file->line(position.line);
+  const std::string line = without_password(span.file->line(position.line));
+  std::string_view rest = line;
   const auto take = [&rest](std::size_t size) {
     const std::string_view taken = rest.substr(0, size);
     rest.remove_prefix(taken.size());

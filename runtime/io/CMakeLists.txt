@@ -6,13 +6,15 @@ find_package(utf8proc REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(LibXml2 REQUIRED)
 find_package(libzip REQUIRED)
+find_package(re2 REQUIRED)
+find_package(AdbcDriverManager REQUIRED)
 
 # The C library has an iconv too, but which encodings that knows differs from one machine to the next.
 find_library(ICONV_LIBRARY iconv REQUIRED)
 
 add_layer(io USES table
   HIDES hwy::hwy simdutf::simdutf ZLIB::ZLIB zstd::libzstd_shared nlohmann_json::nlohmann_json utf8proc::utf8proc
-        ${ICONV_LIBRARY} simdjson::simdjson LibXml2::LibXml2)
+        ${ICONV_LIBRARY} simdjson::simdjson LibXml2::LibXml2 re2::re2 AdbcDriverManager::adbc_driver_manager_shared)
 
 # What links Arrow is a module of its own, which parquet/codec.cpp loads on first use.
 find_package(Parquet REQUIRED)

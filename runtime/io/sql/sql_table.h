@@ -22,7 +22,7 @@ struct SqlTable {
   std::string name() const;
 };
 
-/// Rows whose value of the field is lower are not wanted, though a reader may give them.
+/// Rows whose value of the field is lower, and not initial, are not wanted, though a reader may give them.
 struct LowerBound {
   const Field* field;
   Datum value;
