@@ -68,7 +68,7 @@ bool RowConversion::append(CellRow& row, std::uint64_t place, RecordBuilder& bui
   const std::size_t size = row.bytes_.size();
   row.bytes_.append(buffer_slack, ' ');
   const auto cell_at = [&](std::uint32_t field) {
-    return field == no_column || row.kind(field) == CellKind::fault ? std::string_view(row.bytes_.data(), 0)
+    return field == no_column || row.kind(field) == CellKind::fault ? std::string_view(row.bytes_).substr(0, 0)
                                                                     : row.text(field);
   };
   const std::size_t kept = builder.records().size();

@@ -27,12 +27,15 @@ PIECES = [" ", "\t", "\r", "\n", "_x000D", "_x005F_", "_", "<", "&", "]]>", '"',
 
 
 def random_record(choose):
+    def whole(digits):
+        return choose.choice([-1, 1]) * choose.randrange(10 ** choose.randrange(digits))
+
     day = f"{choose.choice([1, 1899, 1900, 2026, 9999]):04}-{choose.randint(1, 4):02}-{choose.randint(1, 28):02}"
     clock = f"{choose.randrange(24):02}:{choose.randrange(60):02}:{choose.randrange(60):02}"
     return {
         "text": "".join(choose.choices(PIECES, k=choose.randrange(5))),
-        "n": choose.randrange(-(10 ** choose.randrange(19)), 10 ** choose.randrange(19)),
-        "amount": f"{choose.randrange(-(10 ** choose.randrange(28)), 10 ** choose.randrange(28))}.{choose.randrange(999)}",
+        "n": whole(19),
+        "amount": f"{whole(28)}.{choose.randrange(999)}",
         "ratio": choose.uniform(-1, 1) * 10.0 ** choose.randint(-300, 300),
         "day": choose.choice([day, None]),
         "clock": choose.choice([clock, "24:00:00", None]),

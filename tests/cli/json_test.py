@@ -47,7 +47,9 @@ class Json(DocumentTest):
         self.assert_refused(SOURCE, FIELDS, "lacks `doc`, `amount`", "`error`")
 
     def test_numbers_keep_their_digits_whatever_the_mark_of_texts(self):
-        self.write("t.json", '[{"n": 1.234}, {"n": "1.234"}, {"n": 12345678901234567890.123}, {"n": "2,5"}, {"n": 1e2}]')
+        self.write(
+            "t.json", '[{"n": 1.234}, {"n": "1.234"}, {"n": 12345678901234567890.123}, {"n": "2,5"}, {"n": 1e2}]'
+        )
         expected = ["1.234", "1234.000", "12345678901234567890.123", "2.500", "100.000"]
         for source in [SOURCE, 'json("t.json", decimal: ",")']:
             self.assertEqual(self.rows(source, "n: dec(30,3)"), [[n] for n in expected])
@@ -67,6 +69,12 @@ class Json(DocumentTest):
         self.write("t.json", '[{"to": {"city": {"id": 7}, "na\\u006de": "\\u00c4\\ud83d\\ude00"}, "id": true}]')
         fields = 'city: int column "to.city.id"; name: string column "to.name"; id: bool'
         self.assertEqual(self.rows(SOURCE, fields), [["7", "Ä😀", "true"]])
+
+    def test_infer_lists_the_plain_values_of_the_largest_list(self):
+        self.write("t.json", json.dumps({"links": [{"a": 1}], "value": [{"doc": 1, "tags": []}, {"to": {"id": 2}}]}))
+        inferred = self.bwchain("infer", "t.json").stdout
+        self.assert_mentions(inferred, "doc: int", 'column "to.id"')
+        self.assertNotIn("tags", inferred)
 
     def test_odata_dates_and_times(self):
         self.write("t.json", r'[{"d": "\/Date(1772409600000)\/", "s": "/Date(-1000+0000)/", "c": "PT14H5M09S"}]')

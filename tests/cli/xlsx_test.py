@@ -105,7 +105,7 @@ class Workbooks(DocumentTest):
         header = '<row r="4"><c r="B4" t="str"><v>Amount </v></c><c r="AA4" t="str"><v>DOC</v></c></row>'
         blank = '<row r="7"><c r="B7" s="1"/><c t="str"><f>""</f><v></v></c></row>'
         last = '<row r="9"><c r="A9" t="e"><v>#REF!</v></c><c><v>5</v></c><c r="AA9"><v>2</v></c></row>'
-        self.save(sheet(["Sales", "doc"], header, '<row r="5"><c r="AA5"><v>1</v></c></row>', blank, last))
+        self.save(sheet(["Sales", "doc"], header, '<row r="5"><c r="AA5"><v>1</v></c></row>', blank, last, ["A note"]))
         self.assertEqual(self.rows(SOURCE, "doc: int; amount: int"), [["1", "0"], ["2", "5"]])
 
     def test_a_column_without_a_heading_goes_by_its_letter(self):
@@ -113,6 +113,12 @@ class Workbooks(DocumentTest):
         fields = 'material: string; name: string column "Column B"; unit: string column "Column D"'
         self.assertEqual(self.rows(SOURCE, fields), [["P1", "Pump", "kg"]])
         self.assert_refused(SOURCE, 'material: string; n: int column "Column C"', "lacks `Column C`")
+
+    def test_infer_finds_the_sheet_the_header_and_the_types(self):
+        table = sheet(["Sales", 2026], ["Doc", "Day", "Amount"], [number(47, PADDED), number(46083, DATE), 1.234])
+        self.save({"Cover": sheet(["Notes"]), "Data": table})
+        inferred = self.bwchain("infer", "t.xlsx").stdout
+        self.assertRegex(inferred, r"(?s)doc: char\(6\).*day: date.*amount: dec\(\d+,3\)")
 
     def test_without_a_header_fields_go_by_position(self):
         self.save(sheet([1, 2], [3]))

@@ -55,9 +55,15 @@ class Xml(DocumentTest):
             self.assertEqual(self.rows(source, fields), expected)
         self.assert_refused('xml("t.xml", record: "E1EDP01")', 'n: int column "../E1EDS01/SUMME"', "comes after")
 
+    def test_infer_finds_the_records(self):
+        self.write("t.xml", IDOC)
+        self.assert_mentions(self.bwchain("infer", "t.xml").stdout, "posex: ", 'column "E1EDP19/IDTNR"')
+
     def test_the_text_of_a_record_is_a_column(self):
         self.write("t.xml", '<rates><rate to="USD">1.08</rate><rate to="CHF">0.9</rate></rates>')
-        self.assertEqual(self.rows(GUESSED, 'cur: string column "to"; rate: dec(5,2)'), [["USD", "1.08"], ["CHF", "0.90"]])
+        self.assertEqual(
+            self.rows(GUESSED, 'cur: string column "to"; rate: dec(5,2)'), [["USD", "1.08"], ["CHF", "0.90"]]
+        )
 
     def test_two_tables_of_one_element_are_not_mixed_unasked(self):
         self.write("t.xml", f"<r><A>{ITEMS}</A><B><item><doc>3</doc><name/></item></B></r>")

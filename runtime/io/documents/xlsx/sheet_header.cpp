@@ -52,7 +52,7 @@ void name_by_letter(SheetHeader& header, std::uint32_t column) {
 
 void name_wanted_by_letter(SheetHeader& header, const Schema& schema) {
   for (const Field& field : schema.fields()) {
-    std::string_view rest = field.column;
+    std::string_view rest = field.column.empty() ? field.name : field.column;
     const std::uint32_t column = skip_prefix(rest, "column ") ? take_column(rest) : 0;
     if (column > 0 && column <= max_sheet_columns && rest.empty()) name_by_letter(header, column - 1);
   }

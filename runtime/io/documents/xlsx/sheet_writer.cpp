@@ -16,6 +16,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t block_size = 256 << 10;
 constexpr std::size_t max_text_units = 32'767;
 constexpr int most_decimals_shown = 30;
 
@@ -25,7 +26,7 @@ enum Style : std::size_t { general, text, quoted_text, heading, first_number_sty
 std::string format_code(Type type) {
   switch (type.kind) {
     case Kind::date: return R"(yyyy\-mm\-dd)";
-    case Kind::time: return "[hh]:mm:ss";
+    case Kind::time: return "hh:mm:ss";
     case Kind::timestamp: return R"(yyyy\-mm\-dd\ hh:mm:ss)";
     case Kind::integer: return "0";
     case Kind::fixed:
@@ -46,9 +47,10 @@ std::size_t utf16_size(std::string_view text) {
   return text.size() - std::ranges::count_if(text, is_continuation) + std::ranges::count_if(text, starts_pair);
 }
 
-/// Nothing for a day before the sheet's calendar is right, or a moment finer than its milliseconds.
+/// Nothing for 24:00:00, a day before the sheet's calendar is right, or a moment finer than its milliseconds.
 std::optional<double> serial_of(Datum value, Kind kind) {
   const std::int64_t count = value.integer();
+  if (kind == Kind::time && count == std::to_underlying(Time::end_of_day)) return std::nullopt;
   if (kind == Kind::time) return static_cast<double>(count) / std::to_underlying(Time::end_of_day);
   const std::int64_t microseconds =
       (kind == Kind::date ? count * microseconds_per_day : count) - epoch_1900 * microseconds_per_day;
@@ -64,7 +66,8 @@ class SheetFormat {
       const std::string code = format_code(field->type);
       if (!code.empty() && !std::ranges::contains(codes_, code)) codes_.push_back(code);
       const std::size_t index = std::ranges::find(codes_, code) - codes_.begin();
-      columns_.emplace_back(field, code.empty() ? general : first_number_style + index);
+      columns_.emplace_back(field, code.empty() ? general : first_number_style + index,
+                            column_letters(columns_.size()));
     }
   }
 
@@ -103,49 +106,45 @@ class SheetFormat {
       fmt::format_to(fmt::appender(out), R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)", ++number,
                      std::min<std::size_t>(std::max(usual, column.field->name.size()), 50) + 3);
     }
-    out.append("</cols><sheetData><row>"sv);
-    for (const Column& column : columns_) append_text(out, column.field->name, heading);
+    out.append("</cols><sheetData><row r=\"1\">"sv);
+    for (const Column& column : columns_) append_text(out, column, column.field->name, heading);
     out.append("</row>"sv);
     return fmt::to_string(out);
   }
 
-  /// Rows and cells need no numbers, as long as none is left out.
-  void append(std::span<const Row> rows, TextBuffer& out) const {
-    std::string spelled;
-    for (const Row& row : rows) {
-      out.append("<row>"sv);
-      const std::size_t start = out.size();
-      bool is_blank = true;
-      for (const Column& column : columns_) {
-        const Datum value = read_field(*column.field, row);
-        spelled.clear();
-        print_value(spelled, value, column.field->type);
-        is_blank &= spelled.empty();
-        append_cell(out, column, value, spelled);
-      }
-      if (is_blank) {
-        out.resize(start);
-        append_text(out, "", quoted_text);
-      }
-      out.append("</row>"sv);
+  void append(const Row& row, std::size_t number, TextBuffer& out) {
+    row_number_ = fmt::to_string(number);
+    fmt::format_to(fmt::appender(out), FMT_COMPILE(R"(<row r="{}">)"), row_number_);
+    const std::size_t start = out.size();
+    for (const Column& column : columns_) {
+      const Datum value = read_field(*column.field, row);
+      spelled_.clear();
+      print_value(spelled_, value, column.field->type);
+      if (!spelled_.empty()) append_cell(out, column, value, spelled_);
     }
+    if (out.size() == start) append_text(out, columns_.front(), "", quoted_text);
+    out.append("</row>"sv);
   }
 
  private:
   struct Column {
     const Field* field;
     std::size_t style;
+    std::string letters;
   };
+
+  void start_cell(TextBuffer& out, const Column& column, std::size_t style) const {
+    fmt::format_to(fmt::appender(out), FMT_COMPILE(R"(<c r="{}{}" s="{}")"), column.letters, row_number_, style);
+  }
 
   void append_cell(TextBuffer& out, const Column& column, Datum value, std::string_view spelled) const {
     const Type type = column.field->type;
     const auto append_number = [&](auto number) {
-      fmt::format_to(fmt::appender(out), FMT_COMPILE(R"(<c s="{}"><v>{}</v></c>)"), column.style, number);
+      start_cell(out, column, column.style);
+      fmt::format_to(fmt::appender(out), FMT_COMPILE("{}><v>{}</v></c>"), type == bool_type ? R"( t="b")"sv : ""sv,
+                     number);
     };
-    if (spelled.empty()) return out.append("<c/>"sv);
-    if (type.kind == Kind::boolean) {
-      return out.append(value.number != 0 ? R"(<c t="b"><v>1</v></c>)"sv : R"(<c t="b"><v>0</v></c>)"sv);
-    }
+    if (type == bool_type) return append_number(value.integer());
     if (type.kind == Kind::real || (type.is_number() && significant_digits(spelled) <= digits_in_a_sheet)) {
       return append_number(spelled);
     }
@@ -157,13 +156,14 @@ class SheetFormat {
                          shown_cell(spelled, 40), column.field->name, max_text_units);
     }
     // With the quote, it stays text even when someone edits the cell.
-    append_text(out, spelled, needs_formula_guard(spelled) || without_blanks(spelled).empty() ? quoted_text : text);
+    append_text(out, column, spelled,
+                needs_formula_guard(spelled) || without_blanks(spelled).empty() ? quoted_text : text);
   }
 
-  static void append_text(TextBuffer& out, std::string_view value, Style style) {
+  void append_text(TextBuffer& out, const Column& column, std::string_view value, Style style) const {
     const bool has_outer_space = !value.empty() && (value.front() <= ' ' || value.back() <= ' ');
-    fmt::format_to(fmt::appender(out), FMT_COMPILE(R"(<c s="{}" t="inlineStr"><is><t{}>)"), std::to_underlying(style),
-                   has_outer_space ? R"( xml:space="preserve")"sv : ""sv);
+    start_cell(out, column, style);
+    out.append(has_outer_space ? R"( t="inlineStr"><is><t xml:space="preserve">)"sv : R"( t="inlineStr"><is><t>)"sv);
     if (fits_xml(value) && !value.contains("_x") && !value.contains('\r')) {
       append_xml_text(out, value);
     } else {
@@ -175,6 +175,8 @@ class SheetFormat {
   const std::string& file_;
   std::vector<Column> columns_;
   std::vector<std::string> codes_;
+  std::string row_number_ = "1";
+  std::string spelled_;
 };
 
 }  // namespace
@@ -189,10 +191,18 @@ std::string write_sheet(const Schema& schema, const ReadableTable& table, const 
         "and {}; export a part of it, or to `csv(...)` or `parquet(...)`",
         file, max_sheet_rows - 1, max_sheet_columns, rows, columns);
   }
-  const SheetFormat format(schema, file);
+  SheetFormat format(schema, file);
   out(format.head(rows));
-  write_rows(table, workers, std::bind_front(&SheetFormat::append, &format), out);
-  out("</sheetData></worksheet>");
+  TextBuffer pending;
+  std::size_t number = 1;
+  table.for_each([&](const Row& row) {
+    format.append(row, ++number, pending);
+    if (pending.size() < block_size) return;
+    workers.stop_if_interrupted();
+    out({pending.data(), pending.size()});
+    pending.clear();
+  });
+  out(fmt::to_string(pending) + "</sheetData></worksheet>");
   return format.styles();
 }
 

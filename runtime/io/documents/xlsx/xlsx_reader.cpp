@@ -26,11 +26,17 @@ class SheetTable {
     }
   }
 
-  void scan(const TakeRow& take, const Progress& progress) const {
+  /// Gives the number of rows that it skips, such as notes beside the table.
+  std::size_t scan(const TakeRow& take, const Progress& progress) const {
+    std::size_t skipped = header_.titles;
     CellRow row(schema_);
     std::string scratch;
     const auto take_cells = [&](std::span<const SheetCell> cells, std::uint32_t number) {
       if (number <= header_.row) return true;
+      if (header_.row != 0 && std::ranges::none_of(cells, std::bind_front(&SheetTable::has_heading, this))) {
+        ++skipped;
+        return true;
+      }
       row.clear();
       for (const SheetCell& cell : cells) {
         if (cell.column < fields_by_column_.size()) {
@@ -42,9 +48,14 @@ class SheetTable {
       return take(row, number);
     };
     scan_sheet(book_, *header_.sheet, take_cells, progress);
+    return skipped;
   }
 
  private:
+  bool has_heading(const SheetCell& cell) const {
+    return cell.column < header_.names.size() && !header_.names[cell.column].empty();
+  }
+
   void set(CellRow& row, std::uint32_t field, const SheetCell& cell, std::string& scratch) const {
     if (!cell.is_number) return row.set(field, cell.kind, cell.text);
     const Outcome<std::string_view> text =
@@ -67,8 +78,9 @@ ReadSummary read_xlsx(const std::filesystem::path& file, const FileOptions& opti
   const auto scan_again = [&](const TakeRow& take) { table.scan(take, {}); };
   RowConversion conversion({.name = place_of(book, *header.sheet), .unit = "row", .scan = scan_again}, options,
                            reading);
-  conversion.convert(0, [&](const TakeRow& take) { table.scan(take, reading.progress); });
-  return {conversion.finish(), header.titles};
+  std::size_t skipped = 0;
+  conversion.convert(0, [&](const TakeRow& take) { skipped = table.scan(take, reading.progress); });
+  return {conversion.finish(), skipped};
 }
 
 std::vector<Column> xlsx_columns(const std::filesystem::path& file, const FileOptions& options,

@@ -46,6 +46,9 @@ void XmlOutline::end(std::string_view /*name*/, std::string_view text) {
 std::string XmlOutline::path_of(const Kind& kind) { return kind.parent ? path_of(*kind.parent) + '/' + kind.name : ""; }
 
 void XmlOutline::add_columns(const Kind& kind, const std::string& prefix, std::vector<std::string>& columns) {
+  // Each element would otherwise be listed once for every element around it.
+  constexpr std::ptrdiff_t most_levels = 8;
+  if (std::ranges::count(prefix, '/') == most_levels) return;
   for (const auto& [name, child] : kind.children) {
     if (child->repeats) continue;
     if (!child->has_elements) columns.push_back(prefix + name);
