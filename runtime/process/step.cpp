@@ -41,6 +41,8 @@ void named(std::string_view process, std::string_view object, const std::functio
   try {
     body();
   } catch (const ProcessError& error) {
+    if (std::string_view(error.what()).starts_with(fmt::format("{}: ", object)))
+      throw ProcessError("{} {}", process, error.what());
     throw ProcessError("{} {}: {}", process, object, error.what());
   }
 }

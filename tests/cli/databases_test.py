@@ -86,6 +86,10 @@ class Databases:
         script = self.source("amount: dec(15,2)") + "load s; print (select sum(amount) from s)"
         self.assertEqual(self.script(script).stdout, "4999975000.00\n")
 
+    def test_a_computed_decimal_is_exact(self):
+        self.script('export (select 1 / 3 as third, 5 / 2 as half), to: database(env("DB"), table: "t")')
+        self.assertEqual(self.sql("SELECT * FROM t"), [["0." + "3" * 38, "2.5"]])
+
     def test_odd_names_are_quoted(self):
         table = r'''table: "select \"t\"; 'x'"'''
         self.export('`a "b" c`: int; `order`: int', ['"a ""b"" c",order', "1,2"], table)
@@ -155,7 +159,8 @@ class Databases:
         self.export("n: int", ["n", "1"])
         self.sql("""DROP TABLE t; CREATE TABLE t ("N" integer, kept text DEFAULT 'yes')""")
         self.export("n: int", ["n", "2"])
-        self.assertIn("`replace: true`", self.export("n: int", ["n", "3"], status=1))
+        refusal = self.export("n: int", ["n", "3"], status=1)
+        self.assertRegex(refusal, r"error: export t in (?:(?!t in ).)*: the table has rows.*`replace: true`")
         forced = 'table: "t", replace: true'
         self.assertIn("no column `m`", self.export("m: int", ["m", "3"], forced, status=1))
         self.assertEqual(self.sql("SELECT * FROM t"), [["2", "yes"]])

@@ -23,9 +23,9 @@ std::string enclosed(std::string_view text, char quote) {
 
 /// The database's own words, without the driver's wrapping and its copy of the statement.
 std::string cause_in(const char* report) {
-  static const RE2 statement(R"((?s)\s*(?:\n[Qq]uery(?: was)?:|\nLINE \d+:|\nCONTEXT:).*)");
+  static const RE2 statement(R"((?s)\s*(?:\n[Qq]uery(?: was)?:|\nLINE \d+:|\nCONTEXT:|\n\tThis probably means).*)");
   static const RE2 wrapping(
-      R"((?s)^(?:.*?(?:ERROR|FATAL):  |(?:\[\w+\] )?(?:(?:[Ff]ailed to|PQ\w+ failed|Error )[^:]*: )*))");
+      R"((?s)^(?:.*?(?:ERROR|FATAL):  |(?:\[\w+\] )?(?:(?:[Ff]ailed to|PQ\w+ failed|Error )[^:]*: )*(?:PGRES_\w+ )?))");
   static const RE2 line_break(R"(\s*\n\s*)");
   std::string cause = report ? report : "";
   // A stray `&` in a password makes its rest look like an option.
@@ -203,20 +203,19 @@ Connection::Texts Connection::texts(const std::string& sql) {
   return rows;
 }
 
-void Connection::execute_for(const std::string& sql, ArrowSchema& schema, ArrowArray& rows) {
+void Connection::execute_for(const std::string& sql, Owned<ArrowArrayStream> rows) {
   Statement statement(*this, sql);
   statement.call(AdbcStatementPrepare);
-  statement.call(AdbcStatementBind, &rows, &schema);
+  statement.call(AdbcStatementBindStream, &rows);
   statement.run();
 }
 
-void Connection::copy(const std::string& table_schema, const std::string& table, ArrowSchema& schema,
-                      ArrowArray& rows) {
+void Connection::copy(const std::string& table_schema, const std::string& table, Owned<ArrowArrayStream> rows) {
   Statement statement(*this);
   statement.call(AdbcStatementSetOption, ADBC_INGEST_OPTION_TARGET_TABLE, table.c_str());
   statement.call(AdbcStatementSetOption, ADBC_INGEST_OPTION_TARGET_DB_SCHEMA, table_schema.c_str());
   statement.call(AdbcStatementSetOption, ADBC_INGEST_OPTION_MODE, ADBC_INGEST_OPTION_MODE_APPEND);
-  statement.call(AdbcStatementBind, &rows, &schema);
+  statement.call(AdbcStatementBindStream, &rows);
   statement.run();
 }
 

@@ -43,11 +43,11 @@ class Connection {
   /// The rows of a small result whose columns are all text, and never null.
   Texts texts(const std::string& sql);
 
-  /// Runs `sql` for each row. Like `copy`, it takes over `schema` and `rows`.
-  void execute_for(const std::string& sql, ArrowSchema& schema, ArrowArray& rows);
+  /// Runs `sql` for each row.
+  void execute_for(const std::string& sql, Owned<ArrowArrayStream> rows);
 
   /// Appends rows to a table by the driver's bulk path.
-  void copy(const std::string& table_schema, const std::string& table, ArrowSchema& schema, ArrowArray& rows);
+  void copy(const std::string& table_schema, const std::string& table, Owned<ArrowArrayStream> rows);
 
   template <typename... Arguments>
   [[noreturn]] void fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {

@@ -80,8 +80,8 @@ class SqlTarget {
   virtual std::string receipts() = 0;
 
  protected:
-  /// `write` takes over the batch, and a schema of its own.
-  static void for_each_batch(ArrowExport& rows, const std::function<void(ArrowSchema&, ArrowArray&)>& write);
+  /// If `send` fails because the rows have, their cause is the one that is thrown.
+  static void sending(const ArrowExport& rows, const std::function<void()>& send);
 
   [[noreturn]] void refuse_value(const Feed& feed, std::string_view value);
 };

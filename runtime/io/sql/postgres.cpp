@@ -6,7 +6,7 @@
 
 #include "compiler/program/values.h"
 #include "runtime/io/sql/dialects.h"
-#include "runtime/io/sql/postgres_batch.h"
+#include "runtime/io/sql/postgres_rows.h"
 
 namespace bwchain {
 namespace {
@@ -148,6 +148,7 @@ class PostgresTarget final : public SqlTarget {
   }
 
   void insert(const std::vector<Feed>& feeds, const Schema& schema, const ReadableTable& rows) override {
+    if (rows.row_count() == 0) return;  // The driver would send a COPY without its header.
     const auto is_direct = [&](const Feed& feed) { return holds(feed.column.type, feed.field->type); };
     if (std::ranges::all_of(feeds, is_direct)) return copy(schema_, table_, feeds, schema, rows);
 
@@ -212,12 +213,9 @@ class PostgresTarget final : public SqlTarget {
   void copy(const std::string& table_schema, const std::string& table, const std::vector<Feed>& feeds,
             const Schema& schema, const ReadableTable& rows) {
     ArrowExport batches(schema, rows, connection_.workers(), connection_.name());
-    const std::vector<Type> types = batches.column_types();
-    for_each_batch(batches, [&](const ArrowSchema& columns, const ArrowArray& batch) {
-      PostgresBatch encoded(columns, batch, types);
-      for (std::size_t index = 0; index < feeds.size(); ++index) encoded.rename(index, feeds[index].column.name);
-      connection_.copy(table_schema, table, encoded.schema, encoded.batch);
-    });
+    std::vector<std::string> names(feeds.size());
+    std::ranges::transform(feeds, names.begin(), [](const Feed& feed) { return feed.column.name; });
+    sending(batches, [&] { connection_.copy(table_schema, table, postgres_rows(batches, names)); });
   }
 
   /// Each value must come back from the column's type as it was.

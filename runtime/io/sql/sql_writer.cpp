@@ -101,17 +101,14 @@ class TableWriter final : public SqlWriter {
 
 }  // namespace
 
-void SqlTarget::for_each_batch(ArrowExport& rows, const std::function<void(ArrowSchema&, ArrowArray&)>& write) {
-  Owned<ArrowArrayStream> stream = rows.stream();
-  while (true) {
-    Owned<ArrowSchema> schema;
-    Owned<ArrowArray> batch;
-    const bool is_sound = stream.get_schema(&stream, &schema) == 0 && stream.get_next(&stream, &batch) == 0;
-    if (!is_sound) rows.rethrow_failure();
-    ensure(is_sound);
-    if (!batch.release) return;
-    write(schema, batch);
+void SqlTarget::sending(const ArrowExport& rows, const std::function<void()>& send) {
+  try {
+    send();
+  } catch (const ProcessError&) {
+    rows.rethrow_failure();
+    throw;
   }
+  rows.rethrow_failure();
 }
 
 void SqlTarget::refuse_value(const Feed& feed, std::string_view value) {

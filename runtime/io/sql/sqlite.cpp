@@ -24,7 +24,7 @@ SqlAddress for_reading(SqlAddress address, const SqlTable& table) {
   return address;
 }
 
-const SqlAddress& for_writing(const SqlAddress& address, const SqlTable& table) {
+SqlAddress for_writing(SqlAddress address, const SqlTable& table) {
   std::error_code error;
   std::filesystem::create_directories(address.file.parent_path(), error);
   if (error) throw ProcessError("{}: its folder cannot be made: {}", table.name(), error.message());
@@ -203,7 +203,7 @@ class SqliteTarget final : public SqlTarget {
     ArrowExport batches(schema, rows, connection_.workers(), connection_.name(), [](Type type) {
       return type.kind != Kind::boolean && type.kind != Kind::integer && type.kind != Kind::real;
     });
-    for_each_batch(batches, [&](ArrowSchema& types, ArrowArray& batch) { connection_.execute_for(sql, types, batch); });
+    sending(batches, [&] { connection_.execute_for(sql, batches.stream()); });
   }
 
   std::string receipts() override {

@@ -11,7 +11,7 @@ namespace {
 TEST_CASE("of writers that race with one receipt, one writes") {
   const SampleFolder folder;
   const char* const uri = std::getenv("BWCHAIN_TEST_DATABASE");
-  const SqlTable table{.uri = uri ? uri : "sqlite:test.db", .folder = folder.path(), .table = "t"};
+  const SqlTable table{.uri = uri ? uri : "sqlite:test.db", .folder = uri ? "." : folder.path(), .table = "t"};
   const Schema schema({{"n", int_type}});
   const Workers workers = workers_of(1);
 
