@@ -81,8 +81,9 @@ void add_file_flags(CLI::App& app, Command& command) {
   for (const EndpointEntry& entry : endpoints()) {
     if (Endpoint{entry.format}.is_file()) formats.emplace_back(entry.name);
   }
-  const CLI::Option* const type =
-      app.add_option("--type", "The file's format, where its extension misleads")->type_name("FORMAT")->check(CLI::IsMember(formats));
+  const CLI::Option* const type = app.add_option("--type", "The file's format, where its extension misleads")
+                                      ->type_name("FORMAT")
+                                      ->check(CLI::IsMember(formats));
   const std::map<std::string_view, const CLI::Option*> arguments{
       {"encoding", app.add_option("--encoding", file.encoding, "Such as windows-1252")},
       {"separator", app.add_option("--separator", file.separator, R"(The character between cells; \t is a tab)")},

@@ -108,7 +108,8 @@ void declare_modes(const DataFile& data, Draft& draft) {
   if (is_abr) draft.comments.emplace_back("Mark a number that before images do not negate with `keeps_sign`.");
   for (DraftField& each : draft.fields) {
     const std::string& name = each.field.name;
-    if (name == (odp ? odp_mode_column : datasphere_mode_column)) each = {{.name = name, .type = Type::chars(1)}};
+    if (name == (odp ? odp_mode_column : datasphere_mode_column))
+      each = {{.name = name, .type = Type::chars(1), .letters = odp ? odp_letters : datasphere_letters}};
     if (odp && name == odp_counter_column) each = {{.name = name, .type = int_type}};
   }
 }

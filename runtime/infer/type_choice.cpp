@@ -109,7 +109,8 @@ TypeChoice choose_type(const Profile& column, std::string_view name, CellConvent
   if (std::optional<TypeChoice> dates = as_dates(column, name, conventions.date_order)) return *std::move(dates);
   if (std::optional<TypeChoice> numbers = as_numbers(column, name, conventions.decimal)) return *std::move(numbers);
   if (column.words == 0 || 2 * column.words >= column.count) return {text_type(column)};
-  return {text_type(column), fmt::format("figures, but for {} such as {}", column.words, shown_cell(column.first_word, 20))};
+  return {text_type(column),
+          fmt::format("figures, but for {} such as {}", column.words, shown_cell(column.first_word, 20))};
 }
 
 }  // namespace bwchain::inference

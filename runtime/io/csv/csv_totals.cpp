@@ -128,9 +128,9 @@ class TotalsSearch {
     shown_ = shown_cell(chunk_.row(0).line());
     for (std::uint32_t column = 0; column < cells.size(); ++column) {
       if (cells[column].empty()) {
- lacked_columns_.push_back(column);
- continue;
-}
+        lacked_columns_.push_back(column);
+        continue;
+      }
       for (const DecimalMark mark : {DecimalMark::point, DecimalMark::comma}) {
         const Outcome<Decimal> total = parse_decimal(cells[column], mark);
         if (total && total->coefficient != 0) sums_.emplace_back(column, mark, *total);
