@@ -23,7 +23,7 @@ std::optional<std::size_t> find_column(const DataFile& data, std::string_view na
 std::vector<Profile> profiles_of(const DataFile& data) {
   std::vector<std::size_t> untyped;
   for (std::size_t column = 0; column < data.columns.size(); ++column) {
-    if (!data.columns[column].type) untyped.push_back(column);
+    if (data.columns[column].is_readable && !data.columns[column].type) untyped.push_back(column);
   }
   std::vector<Profile> profiles(data.columns.size());
   std::mutex mutex;
@@ -127,6 +127,10 @@ std::string declare_data_source(const DataFile& data) {
 
   Names names = data_source_field_names();
   for (const auto& [column, address, profile] : std::views::zip(data.columns, data.addresses, profiles)) {
+    if (!column.is_readable) {
+      draft.comments.push_back(fmt::format("No field can hold the values of {}, so it is left out.", shown_cell(address)));
+      continue;
+    }
     if (options.header && column.name.empty() && !column.type && profile.count == 0) continue;
     const std::string name = names.take(column.name.empty() ? address : column.name, "column");
     auto [type, doubt] =
@@ -139,7 +143,7 @@ std::string declare_data_source(const DataFile& data) {
     draft.fields.push_back({{.name = name, .type = type, .column = needs_column ? address : ""}, std::move(doubt)});
   }
   declare_modes(data, draft);
-  if (draft.fields.empty()) throw ProcessError("{} has no columns", data.path.string());
+  if (draft.fields.empty()) throw ProcessError("{} has no column that a field can hold", data.path.string());
 
   const ReadSummary summary =
       data.try_load(draft.fields | std::views::transform(&DraftField::field) | std::ranges::to<std::vector>(), options);

@@ -102,7 +102,7 @@ void Profile::add_date(std::string_view cell, bool has_only_digits) {
   if (!has_only_digits || cell.size() < compact_date) return;
 
   int day = 0;
-  std::from_chars(cell.data(), cell.data() + compact_date, day);
+  std::from_chars(cell.begin(), cell.begin() + compact_date, day);
   if (day == 0) return;
   const int year = day / 10'000;
   const bool stands_for_open_end = day % 10'000 == 101 || day % 10'000 == 1231;

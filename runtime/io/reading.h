@@ -34,6 +34,7 @@ struct ReadSummary {
 struct Column {
   std::string name;
   std::optional<Type> type;  ///< Where the file declares one.
+  bool is_readable = true;   ///< False if no field can take it, as for a nested one.
 };
 
 }  // namespace bwchain

@@ -95,6 +95,7 @@ bool RecordBuilder::reject(const std::function<std::string_view(std::uint32_t)>&
     return false;
   }
   std::vector<std::string> lines;
+  lines.reserve(faults_.size());
   for (const CellFault& fault : faults_) {
     lines.push_back(fault.field.empty() ? fmt::format("{}: {}", file.place(line), fault.cause)
                                         : fmt::format("{}: {} ({})", fault.field, fault.cause, file.place(line)));

@@ -9,6 +9,7 @@ import re
 from datetime import date, timedelta
 from decimal import Decimal
 
+import duckdb
 from harness import CommandTest, main
 
 
@@ -143,6 +144,13 @@ class DataFiles(Infer):
         self.assertIn("line 2: the row has 2 cells instead of 3", self.refusal("a,b,c\n1,2\n3,4\n"))
         self.assertIn("line 2: the row has 2 cells instead of 1", self.refusal("amount\n1,5\n2,5\n"))
         self.assertIn("an Excel workbook", self.refusal(b"PK\x03\x04\x14\x00"))
+
+    def test_declared_types_are_kept_and_a_nested_column_is_named(self):
+        query = "select '01' as doc, 1.5::decimal(9,3) as net, [1] as parts"
+        duckdb.sql(query).write_parquet(str(self.folder / "made"))
+        script = self.infer((self.folder / "made").read_bytes(), name="data.parquet")
+        self.assert_mentions(script, 'from = parquet("data.parquet")', "`parts`, so it is left out", "net: dec(9,3)")
+        self.assertEqual(self.loaded(), [["01", Decimal("1.500")]])
 
     def test_change_modes_give_a_delta(self):
         odp = "doc,net,ODQ_CHANGEMODE,ODQ_ENTITYCNTR\nA,5,C,1\n"

@@ -53,8 +53,9 @@ std::vector<Column> arrow_columns(const ArrowSchema& schema) {
   std::vector<Column> columns;
   for (const ArrowSchema* column : std::span(schema.children, schema.n_children)) {
     const ArrowType type = ArrowType::of(*column);
-    if (type.family == ArrowType::Family::unreadable || !column->name || !is_utf8(column->name)) continue;
-    columns.emplace_back(column->name, type.declared());
+    if (!column->name || !is_utf8(column->name)) continue;
+    const bool is_readable = type.family != ArrowType::Family::unreadable;
+    columns.emplace_back(column->name, is_readable ? type.declared() : std::nullopt, is_readable);
   }
   return columns;
 }

@@ -99,8 +99,8 @@ class CsvChunk {
           const std::size_t at = cell.data() - origin;
           const std::uint64_t others =
               ~(bwchain::load<std::uint64_t>(spaces + at / 8) >> at % 8) & ((std::uint64_t{1} << cell.size()) - 1);
-          if (others == 0) return std::string_view(cell.data(), 0);
-          return std::string_view(cell.data() + std::countr_zero(others), cell.data() + std::bit_width(others));
+          if (others == 0) return cell.substr(0, 0);
+          return std::string_view(cell.begin() + std::countr_zero(others), cell.begin() + std::bit_width(others));
         };
   }
 
