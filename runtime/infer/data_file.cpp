@@ -47,7 +47,9 @@ DataFile::DataFile(std::filesystem::path file, Endpoint::Format file_format, Fil
 void DataFile::read_as_text(std::span<const std::size_t> wanted_columns, const TakeCells& take) const {
   if (wanted_columns.empty()) return;
   std::vector<Field> fields;
-  for (const std::size_t column : wanted_columns) fields.push_back({.name = addresses[column], .type = string_type});
+  for (const std::size_t column : wanted_columns) {
+    fields.push_back({.name = addresses[column], .type = string_type, .column = addresses[column]});
+  }
   const Schema schema(std::move(fields));
   TextSink sink(schema, take);
   read_file(format, path, options, {schema, workers, sink});

@@ -38,31 +38,12 @@ std::vector<Profile> profiles_of(const DataFile& data) {
   return profiles;
 }
 
-/// As the readers do: JSON's numbers and those of a comma-separated file have points, unless the file proves otherwise.
-bool implies_decimal_point(const DataFile& data) {
-  if (data.format != Endpoint::Format::csv) return data.format != Endpoint::Format::xml;
-  if (!data.options.separator.empty() || data.columns.size() < 2) return data.options.separator == ",";
-  FileOptions with_commas = data.options;
-  with_commas.separator = ",";
-  return std::ranges::equal(columns_of(data.format, data.path, with_commas, data.workers), data.columns, {},
-                            &Column::name, &Column::name);
-}
-
-/// The options that were given, and the conventions that the file settles.
+/// The options that were given, and the conventions that the file proves.
 FileOptions settled_options(const DataFile& data, std::span<const Profile> profiles) {
   FileOptions options = data.options;
   const CellConventions proven = proven_conventions(profiles);
-  const auto is_open = [](const Profile& p) {
-    return p.has_mark && !p.has_code && !p.has_outer_blank && p.with(DecimalMark::point).fits;
-  };
-  const auto has_commas = [](const Profile& p) {
-    return p.with(DecimalMark::comma).fits && !p.with(DecimalMark::point).fits;
-  };
   if (options.decimal.empty() && proven.decimal != DecimalMark::unknown) {
     options.decimal = static_cast<char>(proven.decimal);
-  } else if (options.decimal.empty() && std::ranges::any_of(profiles, is_open) &&
-             std::ranges::none_of(profiles, has_commas) && implies_decimal_point(data)) {
-    options.decimal = ".";
   }
   if (options.date.empty() && proven.date_order != DateOrder::unknown) {
     options.date = proven.date_order == DateOrder::day_first ? "DD/MM/YYYY" : "MM/DD/YYYY";
@@ -118,23 +99,20 @@ bool is_spelled_like(std::string_view header, std::string_view name) {
   return skip_prefix(header, name) && header.empty();
 }
 
-}  // namespace
-
-std::string declare_data_source(const DataFile& data) {
-  const std::vector<Profile> profiles = profiles_of(data);
-  const FileOptions options = settled_options(data, profiles);
+std::string proven_script(const DataFile& data, std::span<const Profile> profiles, const FileOptions& options,
+                          CellConventions conventions) {
   Draft draft{"datasource", Names().take(data.title(), "file"), {}, {source_text(data, options)}};
 
   Names names = data_source_field_names();
   for (const auto& [column, address, profile] : std::views::zip(data.columns, data.addresses, profiles)) {
     if (!column.is_readable) {
-      draft.comments.push_back(fmt::format("No field can hold the values of {}, so it is left out.", shown_cell(address)));
+      draft.comments.push_back(
+          fmt::format("No field can hold the values of {}, so it is left out.", shown_cell(address)));
       continue;
     }
     if (options.header && column.name.empty() && !column.type && profile.count == 0) continue;
     const std::string name = names.take(column.name.empty() ? address : column.name, "column");
-    auto [type, doubt] =
-        column.type ? TypeChoice{*column.type} : choose_type(profile, name, stated_conventions(options));
+    auto [type, doubt] = column.type ? TypeChoice{*column.type} : choose_type(profile, name, conventions);
     if (type.kind == Kind::fixed) {
       type =
           Type::fixed(std::min<int>(type.length, most_decimal_digits), std::min<int>(type.scale, most_decimal_digits));
@@ -155,6 +133,29 @@ std::string declare_data_source(const DataFile& data) {
     draft.comments.emplace_back("The header holds numbers or dates. If it is a row of data, give --no-header.");
   }
   return draft.text();
+}
+
+}  // namespace
+
+std::string declare_data_source(const DataFile& data) {
+  std::vector<Profile> profiles = profiles_of(data);
+  const FileOptions options = settled_options(data, profiles);
+  const CellConventions conventions = stated_conventions(options);
+  if (data.format != Endpoint::Format::csv && conventions.decimal == DecimalMark::comma) {
+    std::ranges::for_each(profiles, &Profile::allow_for_points);
+  }
+  const auto fits_both_marks = [](const Profile& column) {
+    return column.with(DecimalMark::point).fits == column.with(DecimalMark::comma).fits || column.has_code;
+  };
+  if (conventions.decimal != DecimalMark::unknown || !std::ranges::all_of(profiles, fits_both_marks)) {
+    return proven_script(data, profiles, options, conventions);
+  }
+  // Only the reader knows whether `1.234` needs no proof, as in a comma-separated file or as a number of JSON.
+  try {
+    return proven_script(data, profiles, options, {DecimalMark::point, conventions.date_order});
+  } catch (const ProcessError&) {
+    return proven_script(data, profiles, options, conventions);
+  }
 }
 
 }  // namespace bwchain::inference

@@ -111,6 +111,10 @@ void Profile::add_date(std::string_view cell, bool has_only_digits) {
   raise(last_month, day / 100);
 }
 
+void Profile::allow_for_points() {
+  if (numbers[0].fits) raise(numbers[1].scale, numbers[0].scale);
+}
+
 void Profile::merge(const Profile& other) {
   count += other.count;
   words += other.words;

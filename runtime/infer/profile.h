@@ -20,6 +20,9 @@ struct Profile {
   void add(std::string_view cell);
   void merge(const Profile& other);
 
+  /// A format's own numbers are spelled with points, whatever mark its texts have.
+  void allow_for_points();
+
   const Numbers& with(DecimalMark mark) const { return numbers[mark == DecimalMark::comma]; }
   bool is_dated(DateOrder order) const { return dated[order == DateOrder::month_first]; }
 

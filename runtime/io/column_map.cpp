@@ -16,19 +16,8 @@ namespace {
 
 const std::string& header_of(const Field& field) { return field.column.empty() ? field.name : field.column; }
 
-/// Equal for names that look alike but for their letter case and the blanks around them.
-std::string folded(std::string_view name) {
-  constexpr auto options = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
-  utf8proc_uint8_t* bytes = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                                             &bytes, static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
-  if (size < 0) return std::string(name);
-  return std::string(without_blanks({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)}));
-}
-
 std::vector<std::string> all_folded(std::span<const std::string> header) {
-  return header | std::views::transform(folded) | std::ranges::to<std::vector>();
+  return header | std::views::transform(folded_header) | std::ranges::to<std::vector>();
 }
 
 }  // namespace
@@ -38,6 +27,16 @@ std::string shown_header(std::span<const std::string> header) {
   const auto shown = [](const std::string& name) { return shown_cell(name); };
   return fmt::format("{}{}", fmt::join(header | std::views::take(most_shown) | std::views::transform(shown), ", "),
                      header.size() > most_shown ? ", ..." : "");
+}
+
+std::string folded_header(std::string_view name) {
+  constexpr auto options = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_IGNORE;
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
+                                             &bytes, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, std::free);
+  if (size < 0) return std::string(name);
+  return std::string(without_blanks({reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)}));
 }
 
 std::vector<std::string> distinct_names(std::span<const std::string> header) {
@@ -73,7 +72,7 @@ std::vector<std::string> HeaderMatcher::names_in(std::span<const std::string> he
 
 HeaderMatcher::HeaderMatcher(const Schema& schema) : schema_(schema) {
   for (const Field& field : schema.fields()) {
-    if (field.is_stored() && !field.hidden) wanted_.emplace_back(&field, folded(header_of(field)));
+    if (field.is_stored() && !field.hidden) wanted_.emplace_back(&field, folded_header(header_of(field)));
   }
 }
 
@@ -83,7 +82,7 @@ std::size_t HeaderMatcher::count_matches(std::span<const std::string> header) co
 }
 
 std::vector<std::uint32_t> HeaderMatcher::fields_of(std::string_view name) const {
-  const std::string folded_name = folded(name);
+  const std::string folded_name = folded_header(name);
   std::vector<std::uint32_t> fields;
   for (const Wanted& wanted : wanted_) {
     if (wanted.folded_name == folded_name) fields.push_back(schema_.index_of(*wanted.field));

@@ -16,6 +16,9 @@ using ColumnMap = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t no_column = std::numeric_limits<std::uint32_t>::max();
 
+/// Equal for names that look alike but for their letter case and the blanks around them.
+std::string folded_header(std::string_view name);
+
 /// What a field's `column` calls each: its name, with `#1`, `#2` and so on behind one that is empty or repeated.
 std::vector<std::string> distinct_names(std::span<const std::string> header);
 

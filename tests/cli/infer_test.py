@@ -152,6 +152,20 @@ class DataFiles(Infer):
         self.assert_mentions(script, 'from = parquet("data.parquet")', "`parts`, so it is left out", "net: dec(9,3)")
         self.assertEqual(self.loaded(), [["01", Decimal("1.500")]])
 
+    def test_documents(self):
+        script = self.infer('[{"a": 1.234, "b": {"c": "007"}, "d": [1]}, {"A": 2}]', name="data.json")
+        self.assertIn("`d`, so it is left out", script)
+        self.assertEqual(self.loaded(), [[Decimal("1.234"), "007"], [2, ""]])
+        self.infer('{"a": 1.234, "b": "1,5"}\n', name="data.jsonl")
+        self.assertEqual(self.loaded(), [[Decimal("1.234"), Decimal("1.5")]])
+        self.infer('<all><x/><one id="01"><day>2.3.2026</day></one></all>', "--record", "one", name="data.xml")
+        self.assertEqual(self.loaded(), [["01", "2026-03-02"]])
+
+        self.infer("doc,day,net\n007,2026-03-02,1.234\n")
+        self.bwchain("run", "inferred.chain", "-e", 'load data; export (select doc, day, net from data), to: xlsx("a")')
+        self.infer((self.folder / "a").read_bytes(), "--type", "xlsx", name="data.bin")
+        self.assertEqual(self.loaded(), [["007", "2026-03-02", Decimal("1.234")]])
+
     def test_change_modes_give_a_delta(self):
         odp = "doc,net,ODQ_CHANGEMODE,ODQ_ENTITYCNTR\nA,5,C,1\n"
         for content, settings in [

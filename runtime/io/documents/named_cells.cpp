@@ -1,5 +1,8 @@
 #include "runtime/io/documents/named_cells.h"
 
+#include <ranges>
+#include <set>
+
 namespace bwchain {
 
 void NamedCells::start_record(std::uint64_t place) {
@@ -57,8 +60,19 @@ std::vector<const NamedCells::Name*> NamedCells::in_order() const {
 
 std::vector<Column> NamedCells::columns() const {
   std::vector<Column> columns;
+  std::set<std::string> listed;
+  const std::set<std::string_view> paths = names_ | std::views::keys | std::ranges::to<std::set<std::string_view>>();
+  const auto has_parts = [&](std::string_view path) {
+    return std::ranges::any_of(std::array{'.', '/'}, [&](char step) {
+      const std::string prefix = std::string(path) + step;
+      const auto next = paths.lower_bound(prefix);
+      return next != paths.end() && next->starts_with(prefix);
+    });
+  };
   for (const Name* name : in_order()) {
-    if (!name->is_nested) columns.emplace_back(std::string(name->text));
+    const std::string folded = folded_header(name->text);
+    if ((name->is_nested && has_parts(name->text)) || !listed.insert(folded).second) continue;
+    columns.emplace_back(std::string(name->text), std::nullopt, !name->is_nested && !folded.empty());
   }
   return columns;
 }
@@ -67,11 +81,9 @@ void NamedCells::require_columns() const {
   if (!has_records_) return;
   // Records may differ in how they spell a name, which is not to have it twice.
   std::vector<std::string> header;
-  std::vector<std::uint32_t> filled;
+  std::set<std::string> listed;
   for (const Name* name : in_order()) {
-    if (!name->fields.empty() && std::ranges::contains(filled, name->fields.front())) continue;
-    std::ranges::copy(name->fields, std::back_inserter(filled));
-    header.emplace_back(name->text);
+    if (listed.insert(folded_header(name->text)).second) header.emplace_back(name->text);
   }
   if (const Outcome<ColumnMap> columns = matcher_.match(header, "the file"); !columns) {
     throw ProcessError("{}: {}", file_, columns.error());
