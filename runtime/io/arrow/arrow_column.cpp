@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "runtime/io/cell_rows.h"
 #include "stdlib/primitives/outcome.h"
 
 namespace bwchain {
@@ -65,12 +66,12 @@ bool ArrowColumn::read_texts(std::span<std::string_view> texts, Arena& arena) co
     texts[row] = bytes(row).value_or("");
     size += texts[row].size();
   }
-  if (size > max_arrow_cell_size) return false;
+  if (size > max_cell_size) return false;
   char* const start = arena.allocate(size);
   char* end = start;
   for (std::string_view& text : texts) {
     if (text.empty()) {
-      text = {end, 0};
+      text = {end, end};
       continue;
     }
     if (continues_character(text.front())) return false;
@@ -86,7 +87,7 @@ bool ArrowColumn::read_adjacent_texts(std::span<std::string_view> texts, Arena& 
   const auto offset = [offsets = values()](std::size_t row) { return load<Offset>(offsets + row * sizeof(Offset)); };
   const Offset first = offset(0);
   const std::string_view all(static_cast<const char*>(array_.buffers[2]) + first, offset(texts.size()) - first);
-  if (all.size() > max_arrow_cell_size) return false;
+  if (all.size() > max_cell_size) return false;
   const bool is_ascii = simdutf::validate_ascii(all.data(), all.size());
   if (!is_ascii && !is_utf8(all)) return false;
   char* const copy = arena.allocate(all.size());

@@ -8,8 +8,6 @@
 
 namespace bwchain {
 
-constexpr std::size_t max_arrow_cell_size = std::size_t{16} << 20;
-
 /// Some rows of an Arrow array, counted from the first of them.
 class ArrowColumn {
  public:

@@ -140,7 +140,7 @@ void BatchConverter::replace_faulty_records(const ArrowRows& slice, std::size_t 
 }
 
 void BatchConverter::reject(const ArrowRows& slice, std::uint32_t row) {
-  const std::string_view empty(scratch_.allocate(0), 0);
+  const std::string_view empty = empty_cell();
   std::vector<Outcome<std::string_view>> cells;
   std::size_t size = 0;
   for (std::uint32_t field = 0; field < schema_.size(); ++field) {

@@ -4,6 +4,7 @@
 
 #include "runtime/io/arrow/direct_values.h"
 #include "runtime/io/arrow/spelling.h"
+#include "runtime/io/cell_rows.h"
 
 namespace bwchain {
 namespace {
@@ -26,7 +27,7 @@ FieldReader::FieldReader(const Field& field, FileConventions& conventions, Arena
 
 void FieldReader::read_texts(const ArrowColumn* column, std::span<std::string_view> texts,
                              std::vector<std::uint32_t>& faulty) {
-  const std::string_view empty(scratch_.allocate(0), 0);
+  const std::string_view empty = empty_cell();
   if (!column) {
     std::ranges::fill(texts, empty);
     return;
@@ -34,7 +35,7 @@ void FieldReader::read_texts(const ArrowColumn* column, std::span<std::string_vi
   const bool are_cells = column->type().is_text() && column->read_texts(texts, scratch_);
   const std::size_t longest = !field_.letters.empty()           ? 0
                               : field_.type.kind == Kind::chars ? field_.type.length
-                                                                : max_arrow_cell_size;
+                                                                : max_cell_size;
   const std::size_t alpha = field_.type.alpha;
   const auto stays = [&](std::string_view text) {
     return text.empty() || (text.size() <= longest && text.back() != ' ' &&

@@ -1,9 +1,17 @@
 #pragma once
 
+#include <array>
+
 #include "runtime/io/arrow/arrow_column.h"
 #include "runtime/io/record_builder.h"
 
 namespace bwchain {
+
+/// With `buffer_slack` behind it.
+inline std::string_view empty_cell() {
+  static constexpr std::array<char, buffer_slack> slack{};
+  return {slack.data(), slack.data()};
+}
 
 /// Reads one field from a column, for one thread. What is not plain goes through a record builder of that field alone,
 /// so it follows the rules for cells. Rows that fail are added to `faulty`, and a missing column gives initial values.

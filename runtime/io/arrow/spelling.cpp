@@ -9,6 +9,7 @@
 
 #include "compiler/program/record.h"
 #include "runtime/io/arrow/arrow_column.h"
+#include "runtime/io/cell_rows.h"
 
 namespace bwchain {
 namespace {
@@ -97,7 +98,7 @@ void print_clock(std::string& out, std::int64_t ticks, int scale) {
 }
 
 Outcome<void> spell_moment(std::string& out, std::string_view bytes, const ArrowType& from, Type to) {
-  const Int128 count = load_number(bytes.data(), from.width);
+  const Int128 count = load_number(bytes.data(), bytes.size());
   const bool counts_days = from.family == Family::date && from.width == 4;
   const std::int64_t per_day =
       counts_days ? 1 : std::to_underlying(Time::end_of_day) * static_cast<std::int64_t>(powers_of_ten[from.scale]);
@@ -156,8 +157,7 @@ Outcome<void> spell_value(std::string& out, std::string_view bytes, const ArrowT
     case Family::timestamp: return spell_moment(out, bytes, from, to);
     case Family::uuid: spell_uuid(out, bytes); return {};
     default:
-      if (bytes.size() > max_arrow_cell_size)
-        return fault("the cell takes more than {} MiB", max_arrow_cell_size >> 20);
+      if (bytes.size() > max_cell_size) return fault("the cell takes more than {} MiB", max_cell_size >> 20);
       if (!is_utf8(bytes)) return fault("the cell holds bytes that are not UTF-8 text");
       out += bytes;
       return {};

@@ -34,12 +34,12 @@ struct Sample {
 };
 
 template <typename Value>
-std::string bytes_of(std::vector<Value> values) {
+std::string bytes_of(const std::vector<Value>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Value)};
 }
 
 template <typename Value>
-Sample sample_of(const char* format, std::vector<Value> values) {
+Sample sample_of(const char* format, const std::vector<Value>& values) {
   return {format, std::ssize(values), {"", bytes_of(values)}};
 }
 
