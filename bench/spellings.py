@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
 """Time the load of one table as a clean file, as a German spreadsheet saves it, and as SAP exports a list.
 
-The time is that of the `load` alone, as `--timings` reports it. A result counts only if its sums are the table's.
+The time is the processor time of a run that only loads, on all cores together. Each file must give the table's sums.
 """
 
 import argparse
-import json
 import random
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -19,6 +19,7 @@ HEADER = ["doc", "item", "created", "customer", "city", "quantity", "amount", "c
 CITIES = ["Köln", "München", "Düsseldorf", "Hamburg", "Zürich", "Gießen", "Berlin", "Nürnberg"]
 WITHOUT_UMLAUTS = str.maketrans({"ö": "oe", "ü": "ue", "ß": "ss"})
 GERMAN_MARKS = str.maketrans(".,", ",.")
+SUMS = "load items; select sum(quantity) as quantity, sum(amount) as amount from items"
 SCRIPT = """
 parameter file: path = ""
 datasource items {
@@ -84,21 +85,25 @@ SPELLINGS: dict[str, tuple[str, Callable[[Item], str]]] = {
 }
 
 
-def load_seconds(executable: str, file: Path, sums: str) -> float:
-    script, timings = file.with_name("items.chain"), file.with_name("timings.json")
-    processes = "load items; select sum(quantity) as quantity, sum(amount) as amount from items"
-    flags = ["--set", f"file={file}", "--timings", str(timings), "--format", "csv", "--quiet"]
-    output = subprocess.check_output([executable, "run", str(script), "-e", processes, *flags], text=True)
-    if output.splitlines()[1] != sums:
-        raise SystemExit(f"{file.name} gives {output}, not {sums}")
-    return float(json.loads(timings.read_text().splitlines()[0])["seconds"])
+def run(executable: str, file: Path, processes: str) -> str:
+    flags = ["--set", f"file={file}", "--format", "csv", "--quiet"]
+    return subprocess.check_output(
+        [executable, "run", file.with_name("items.chain"), "-e", processes, *flags], text=True
+    )
+
+
+def load_seconds(executable: str, file: Path) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(executable, file, "load items")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("executable")
     parser.add_argument("--rows", type=int, default=2_000_000)
-    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--runs", type=int, default=21)
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
@@ -108,7 +113,9 @@ def main() -> None:
         sums = f"{sum(item.quantity for item in table)},{sum(item.cents for item in table) / 100:.2f}"
         for spelling, (head, line) in SPELLINGS.items():
             (folder / spelling).write_bytes((head + "".join(map(line, table))).encode())
-        runs = [[load_seconds(options.executable, folder / s, sums) for s in SPELLINGS] for _ in range(options.runs)]
+            if run(options.executable, folder / spelling, SUMS).splitlines()[1] != sums:
+                raise SystemExit(f"the {spelling} file does not give the sums {sums}")
+        runs = [[load_seconds(options.executable, folder / s) for s in SPELLINGS] for _ in range(options.runs)]
         medians = [statistics.median(times) for times in zip(*runs, strict=True)]
         for spelling, seconds in zip(SPELLINGS, medians, strict=True):
             size = (folder / spelling).stat().st_size / 2**20
