@@ -100,11 +100,7 @@ bool ArrowColumn::read_adjacent_texts(std::span<std::string_view> texts, Arena& 
       if (!text.empty() && continues_character(text.front())) return false;
     }
   }
-  if (may_have_nulls()) {
-    for (std::size_t row = 0; row < texts.size(); ++row) {
-      texts[row].remove_suffix(texts[row].size() * is_null(row));
-    }
-  }
+  for_each_null(texts.size(), [&](std::size_t row) { texts[row] = {copy, copy}; });
   return true;
 }
 

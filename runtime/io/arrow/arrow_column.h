@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <span>
 
 #include "runtime/io/arrow/arrow_type.h"
@@ -18,6 +20,22 @@ class ArrowColumn {
 
   bool may_have_nulls() const { return array_.null_count != 0 && array_.buffers[0]; }
   bool is_null(std::size_t row) const { return may_have_nulls() && !bit(array_.buffers[0], start_ + row); }
+
+  /// Calls `visit` with each of the first `count` rows that is null.
+  template <typename Visit>
+  void for_each_null(std::size_t count, Visit visit) const {
+    if (!may_have_nulls()) return;
+    constexpr std::size_t step = 56;
+    for (std::size_t row = 0; row < count; row += step) {
+      const std::size_t first = start_ + row;
+      const std::size_t rows = std::min(step, count - row);
+      std::uint64_t valid = 0;
+      std::memcpy(&valid, static_cast<const char*>(array_.buffers[0]) + first / 8, (first % 8 + rows + 7) / 8);
+      for (std::uint64_t nulls = ~valid >> first % 8 & ((std::uint64_t{1} << rows) - 1); nulls; nulls &= nulls - 1) {
+        visit(row + std::countr_zero(nulls));
+      }
+    }
+  }
 
   /// Where the values of a fixed width start, if there is no dictionary.
   const char* values() const { return static_cast<const char*>(array_.buffers[1]) + start_ * type_.width; }

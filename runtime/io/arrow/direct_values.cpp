@@ -1,6 +1,5 @@
 #include "runtime/io/arrow/direct_values.h"
 
-#include <array>
 #include <cmath>
 #include <limits>
 
@@ -163,31 +162,28 @@ class ValueStore {
     return store_each<From, std::int64_t>(convert);
   }
 
+  /// Values under nulls are converted like any other and then overwritten, which saves a branch that is hard to
+  /// predict.
   template <typename From, typename Result, typename Convert>
   bool store_each(Convert convert) {
     // Copies, since a store through `char*` might change any member as far as the compiler knows.
     const char* const values = column_.values();
-    const bool may_have_nulls = column_.may_have_nulls();
     const std::span<char* const> parts = parts_;
     const std::uint32_t offset = offset_;
     const std::uint32_t width = to_.width();
+    const auto put = [=](std::size_t row, Result result) {
+      if (!std::is_same_v<Result, std::int64_t> || width == 8) return store(parts[row] + offset, result);
+      if (width == 4) return store(parts[row] + offset, static_cast<std::int32_t>(result));
+      store(parts[row] + offset, static_cast<Int128>(result));
+    };
     for (std::uint32_t row = 0; row < parts.size(); ++row) {
       Result result = 0;
-      const bool is_null = may_have_nulls && column_.is_null(row);
-      if (!convert(load<From>(values + row * sizeof(From)), result) && !is_null) [[unlikely]] {
-        left_.push_back(row);
+      if (!convert(load<From>(values + row * sizeof(From)), result)) [[unlikely]] {
+        if (!column_.is_null(row)) left_.push_back(row);
       }
-      // Nulls come at random, so a branch for them would often be mispredicted.
-      result = std::array{result, Result{}}[is_null];
-      char* const at = parts[row] + offset;
-      if (!std::is_same_v<Result, std::int64_t> || width == 8) {
-        store(at, result);
-      } else if (width == 4) {
-        store(at, static_cast<std::int32_t>(result));
-      } else {
-        store(at, static_cast<Int128>(result));
-      }
+      put(row, result);
     }
+    column_.for_each_null(parts.size(), [&](std::size_t row) { put(row, 0); });
     return true;
   }
 
