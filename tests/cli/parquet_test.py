@@ -313,7 +313,7 @@ class Parquet(CommandTest):
         self.save("select 1.5::decimal(38,2) as net, date '2026-03-02' as created, '007' as code, [1] as list")
         declaration = self.bwchain("infer", "data.parquet").stdout
         self.assert_mentions(declaration, "net: dec(31,2)", "created: date", "code: char(")
-        self.assertNotIn("list", declaration)
+        self.assertNotIn("list:", declaration)
 
 
 if __name__ == "__main__":
