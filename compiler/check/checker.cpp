@@ -10,6 +10,7 @@
 #include "compiler/check/objects.h"
 #include "compiler/check/processes.h"
 #include "compiler/check/selections.h"
+#include "compiler/check/systems.h"
 #include "compiler/check/transformations.h"
 #include "compiler/check/write_checks.h"
 #include "compiler/syntax/parse.h"
@@ -43,7 +44,7 @@ void check_objects(Script& script) {
     if (declared.syntax->kind == Syntax::keyfigure) passes([&] { check_key_figure(script, declared); });
   }
   for (Object& object : script.program.objects) {
-    const bool is_written = object.is_stored() && object.kind != ObjectKind::datasource;
+    const bool is_written = object.is_stored() && object.kind != ObjectKind::datasource && !object.system;
     if (is_written && !object.tables.empty()) passes([&] { add_write_check(script, object); });
   }
 }
@@ -72,6 +73,7 @@ void check_tests(Script& script) {
 /// The library's functions and constants are checked only when they are used.
 void check_all(Script& script, const ast::Script& main) {
   check_given_parameters(script);
+  for (const ast::Script& tree : script.trees) declare_mirrors(script, tree);
   check_objects(script);
   Scope scope = top_level(script);
   for (auto& [name, declared] : script.values) passes([&] { check_declared_value(scope, declared, {}); });
@@ -110,6 +112,8 @@ std::vector<Process> Checker::check_processes(std::string name, std::string text
   for (const ast::Declaration& declaration : tree->declarations) {
     script_->report(declaration.span, mistakes::misplaced, "a declaration", "in the script");
   }
+  declare_mirrors(*script_, *tree);
+  script_->guesses_mirrors = true;
   return check::check_processes(top_level(*script_), tree->statements);
 }
 

@@ -2,7 +2,9 @@
 
 #include "compiler/check/endpoints.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/extractors.h"
 #include "compiler/check/fields.h"
+#include "compiler/check/names.h"
 #include "compiler/check/options.h"
 #include "compiler/check/tables.h"
 #include "compiler/program/modes.h"
@@ -34,6 +36,7 @@ class DataSourceCheck {
       throw Refusal(script_.report(source_.span, mistakes::bad_setting, "from", "is missing")
                         .cure("add `from = csv(\"file.csv\")`, or `from = push()` to fill it with `insert`"));
     }
+    if (from->kind == ast::Expression::Kind::member) return replicate(*from);
     source_.endpoint = check_endpoint(scope_, *from, false);
     if (!fields_pass_) throw Refusal();
     source_.delta = delta_kinds.at(settings_.word("delta"));
@@ -48,13 +51,34 @@ class DataSourceCheck {
 
     if (source_.endpoint.format == Format::database) check_generic_delta(*from);
     find_mode_field();
-    if (const ast::Expression* list = settings_.find("order_by"))
-      source_.order_by = listed_fields(script_, source_, *list);
+    find_order();
   }
 
  private:
   [[noreturn]] void refuse_setting(std::string_view name, std::string_view why) {
     script_.refuse(settings_.find(name)->span, mistakes::bad_setting, name, why);
+  }
+
+  void replicate(const ast::Expression& from) {
+    const Object& extractor = object_named(script_, from);
+    if (extractor.kind != ObjectKind::extractor || extractor.system->original) {
+      script_.refuse(from.span, mistakes::wrong_object, "`from`", "an extractor of a source system", from.span.text(),
+                     extractor.kind == ObjectKind::extractor ? "a mirror's" : describe(extractor));
+    }
+    if (!fields_pass_) throw Refusal();
+    if (!fields_.empty())
+      script_.refuse(fields_.front().span, mistakes::bad_fields, source_.name, "takes its fields from its extractor");
+    for (const std::string_view name : {"delta", "modes", "errors"}) {
+      if (settings_.find(name)) refuse_setting(name, "is not for a DataSource on an extractor, which settles it");
+    }
+    source_.endpoint = {Format::extractor, from.span};
+    source_.extractor = &extractor;
+    source_.delta = extractor.delta;
+    source_.delta_is_declared = true;
+    lay_out(script_, source_, extractor.schema.fields());
+    find_mode_field();
+    find_order();
+    add_subscriber_tables(script_, source_);
   }
 
   /// The field that reads a column, which is added if the script has none.
@@ -105,6 +129,11 @@ class DataSourceCheck {
     if (source_.delta == DeltaKind::full) refuse_setting("delta", "cannot be `full` beside a `delta_field:`");
     source_.delta_is_declared = true;
     check_delta_field(scope_, source_, *field, safety);
+  }
+
+  void find_order() {
+    if (const ast::Expression* list = settings_.find("order_by"))
+      source_.order_by = listed_fields(script_, source_, *list);
   }
 
   void find_mode_field() {

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "compiler/check/library.h"
+#include "compiler/check/systems.h"
 #include "compiler/syntax/parse.h"
 
 namespace bwchain::check {
@@ -71,9 +72,8 @@ void enter_object(Script& script, const ast::Declaration& syntax, bool in_librar
     declared->dtp = &program.dtps.emplace_back(Dtp{.name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind == Syntax::chain) {
     declared->chain = &program.chains.emplace_back(Chain{.name = syntax.name.text, .span = syntax.span});
-  } else if (syntax.kind != Syntax::keyfigure) {
-    script.report(syntax.span, mistakes::not_available, "a source system");
-    declared->state = Declared::State::failed;
+  } else if (syntax.kind == Syntax::system) {
+    declare_system(script, *declared);
   }
 }
 

@@ -64,6 +64,12 @@ class FlowCheck {
                               "if each has only new records it is 25.")
                         .cure("write `delta = full` or `delta = new` in the DataSource"));
     }
+    if (flow_.sends.unordered && dtp_.overwrites) {
+      throw Refusal(script_.report(dtp_.span, mistakes::unordered_overwrite, source_, target_)
+                        .note("An amount changes to 15 and then to 20. The second change arrives first, so 15 stays.")
+                        .cure("give the extractor `update = queued`")
+                        .cure(fmt::format("make `{}` a cube, or give it only key fields and sums", target_)));
+    }
     if (!flow_.sends.differences) return;
     for (const Field* field : flow_.written([](const Field& f) { return !f.is_key() && !f.is_combined(); })) {
       if (!cause_where(flow_.of(*field), std::bind_front(&Flow::is_key_figure, &flow_))) continue;

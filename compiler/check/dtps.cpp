@@ -4,10 +4,10 @@
 
 #include "compiler/check/delta_safety.h"
 #include "compiler/check/expressions.h"
-#include "compiler/check/influence.h"
 #include "compiler/check/names.h"
 #include "compiler/check/open_hubs.h"
 #include "compiler/check/options.h"
+#include "compiler/check/reads.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/tables.h"

@@ -69,7 +69,6 @@ const ast::Expression* argument_of(const ast::Expression& call, std::string_view
 
 Endpoint check_endpoint(const Scope& outside, const ast::Expression& call, bool is_destination) {
   Script& script = outside.script;
-  if (call.kind == Syntax::member && !is_destination) script.refuse(call.span, mistakes::not_available, "an extractor");
   const EndpointEntry& entry = entry_for(script, call, is_destination);
   const auto unnamed = std::ranges::count_if(call.operands, [](const ast::Expression& a) { return !a.label; });
   if (unnamed != std::ssize(entry.unnamed)) script.refuse(call.span, mistakes::bad_statement, entry.name, entry.form());

@@ -21,6 +21,7 @@ void add_sends(const Dtp& dtp, Sends& sends, Trail trail) {
   if (dtp.full) kind = DeltaKind::full;
   if (source.kind == ObjectKind::datasource) {
     kind = source.delta;
+    sends.unordered |= source.extractor && source.extractor->capture.method == Capture::Method::unserialized;
     sends.undeclared |= !source.delta_is_declared;
   }
   sends.before_images |= kind == DeltaKind::abr;

@@ -11,6 +11,7 @@ struct Sends {
   bool differences = false;
   bool each_record_once = true;
   bool complete_loads = false;
+  bool unordered = false;
   bool undeclared = false;  ///< `full` only because nothing else was said.
 };
 

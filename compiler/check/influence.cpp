@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compiler/check/package_loops.h"
+#include "compiler/check/reads.h"
 #include "compiler/program/values.h"
 
 namespace bwchain::check {
@@ -31,16 +32,6 @@ void mix_in(Influence& value, const Influence& other) {
   value.causes.insert(other.causes.begin(), other.causes.end());
   if (!is_independent(other.degree)) value.degree = Degree::other;
   if (!other.causes.empty()) value.copy_of.reset();
-}
-
-template <typename Visit>
-void walk_with_calls(const ir::Function& function, std::set<const ir::Function*>& seen, const Visit& visit) {
-  if (!seen.insert(&function).second) return;
-  ir::walk(function.body, [&](const Node& node) {
-    visit(node);
-    const Table* table = node.access ? node.access->table : nullptr;
-    if (const ir::Function* callee = table ? table->query : node.function) walk_with_calls(*callee, seen, visit);
-  });
 }
 
 /// An abstract run of one call or kernel. Branches that constants rule out are passed over, so that a function's
@@ -506,14 +497,6 @@ TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, cons
   output->fields.resize(kernel.result_schema()->size());
   output->presence.join(input->presence);
   return *output;
-}
-
-void add_objects_read(const ir::Function& function, std::vector<const Object*>& objects) {
-  std::set<const ir::Function*> seen;
-  walk_with_calls(function, seen, [&](const Node& node) {
-    const Object* object = node.access && node.access->table ? node.access->table->object : nullptr;
-    if (object && !std::ranges::contains(objects, object)) objects.push_back(object);
-  });
 }
 
 }  // namespace bwchain::check

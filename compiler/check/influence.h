@@ -42,7 +42,4 @@ TableInfluence source_influence(const Object& source);
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
                                const TableInfluence& source);
 
-/// Adds the objects that a function reads, also through calls and selects.
-void add_objects_read(const ir::Function& function, std::vector<const Object*>& objects);
-
 }  // namespace bwchain::check

@@ -76,6 +76,8 @@ constexpr Mistake undeclared_full_summed{"undeclared-full-summed",
                                          "`{}` is summed into `{}`, but does not say what it sends"};
 constexpr Mistake differences_overwrite{"differences-overwrite",
                                         "`{}` sends differences, which cannot overwrite the key figure `{}`"};
+constexpr Mistake unordered_overwrite{
+    "unordered-overwrite", "`{}` has an unserialized update, which keeps no order, so it cannot overwrite `{}`"};
 constexpr Mistake irreversible_field{"irreversible-field",
                                      "a before image cannot be taken back out of `{}`, which is {}"};
 constexpr Mistake key_figure_in_key{"key-figure-in-key",

@@ -5,16 +5,17 @@
 #include "compiler/check/dtps.h"
 #include "compiler/check/library.h"
 #include "compiler/check/objects.h"
+#include "compiler/check/systems.h"
 
 namespace bwchain::check {
 namespace {
 
 using Syntax = ast::Expression::Kind;
 
-const std::map<std::string_view, Table::Facet> facets{{"inbound", Table::Facet::inbound},
-                                                      {"changelog", Table::Facet::change_log},
-                                                      {"requests", Table::Facet::requests},
-                                                      {"errors", Table::Facet::errors}};
+const std::map<std::string_view, Table::Facet> facets{
+    {"inbound", Table::Facet::inbound}, {"changelog", Table::Facet::change_log}, {"requests", Table::Facet::requests},
+    {"errors", Table::Facet::errors},   {"setup", Table::Facet::setup},          {"pending", Table::Facet::pending},
+    {"queue", Table::Facet::queue},     {"pointers", Table::Facet::pointers}};
 
 const Table& facet_of(Script& script, const std::map<Table::Facet, Table>& tables, const ast::Expression& member,
                       std::vector<std::string> known) {
@@ -34,6 +35,10 @@ bool names_part_of_characteristic(const ast::Expression& path) {
 }  // namespace
 
 Declared& declared_as(Script& script, const ast::Expression& path, std::string_view wanted) {
+  if (Declared* part = part_of_system(script, path)) {
+    if (part->state == Declared::State::failed) throw Refusal();
+    return *part;
+  }
   if (path.kind == Syntax::member) return declared_as(script, path.operands[0], wanted);
   if (path.kind == Syntax::call && path.text == "csv") {
     script.refuse(path.span, mistakes::not_available, "reading a file with no DataSource");
@@ -58,7 +63,7 @@ Object& object_named(Script& script, const ast::Expression& path) {
   Declared& declared = declared_as(script, path, "object");
   const bool is_part = names_part_of_characteristic(path) && path.operands[0].kind == Syntax::name && declared.object &&
                        declared.object->kind == ObjectKind::characteristic;
-  if (!declared.object || (path.kind == Syntax::member && !is_part)) {
+  if (!declared.object || (path.kind == Syntax::member && !is_part && !part_of_system(script, path))) {
     script.refuse(path.span, mistakes::wrong_object, "this place", "an object that holds or passes on data",
                   path.span.text(), path.kind == Syntax::member ? "not one" : describe(declared));
   }
@@ -69,7 +74,8 @@ Object& object_named(Script& script, const ast::Expression& path) {
 
 const Table& table_named(Script& script, const ast::Expression& path) {
   Declared& declared = declared_as(script, path, "table");
-  const bool is_facet = path.kind == Syntax::member && !names_part_of_characteristic(path);
+  const bool is_facet =
+      path.kind == Syntax::member && !names_part_of_characteristic(path) && !part_of_system(script, path);
   if (is_facet && declared.chain && (path.text == "runs" || path.text == "steps")) {
     script.refuse(path.span, mistakes::not_available, "the history of a chain");
   }
@@ -102,13 +108,16 @@ std::string_view describe(const Object& object) {
     case ObjectKind::virtual_provider: return "a virtual provider";
     case ObjectKind::view: return "a view";
     case ObjectKind::open_hub: return "an open hub";
+    case ObjectKind::application_table: return "an application table";
+    case ObjectKind::extractor: return "an extractor";
+    case ObjectKind::idocs: return "a table of IDocs";
   }
   std::unreachable();
 }
 
 std::string_view describe(const Declared& declared) {
   if (declared.object) return describe(*declared.object);
-  return declared.dtp ? "a DTP" : declared.chain ? "a chain" : "a key figure";
+  return declared.dtp ? "a DTP" : declared.chain ? "a chain" : declared.system ? "a source system" : "a key figure";
 }
 
 }  // namespace bwchain::check

@@ -4,11 +4,12 @@
 
 #include "compiler/check/datasources.h"
 #include "compiler/check/fields.h"
-#include "compiler/check/influence.h"
 #include "compiler/check/names.h"
 #include "compiler/check/open_hubs.h"
 #include "compiler/check/options.h"
+#include "compiler/check/reads.h"
 #include "compiler/check/select.h"
+#include "compiler/check/systems.h"
 #include "compiler/check/tables.h"
 
 namespace bwchain::check {
@@ -157,6 +158,9 @@ void check_object(Script& script, Declared& declared) {
       case ObjectKind::cube: return check_cube(script, object, syntax);
       case ObjectKind::characteristic: return check_characteristic(script, object, syntax);
       case ObjectKind::open_hub: return check_open_hub(script, object, syntax);
+      case ObjectKind::application_table:
+      case ObjectKind::extractor:
+      case ObjectKind::idocs: return check_part_of_system(script, object, syntax);
       case ObjectKind::view: return check_view(script, object, syntax);
       default:
         settings_of(script, syntax, {describe(object), {}});

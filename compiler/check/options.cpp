@@ -14,9 +14,6 @@ using Syntax = ast::Expression::Kind;
 const ir::Function& word_kernel(const Scope& outside, const Option& option, const ast::Expression& given) {
   Script& script = outside.script;
   const bool is_word = given.kind == Syntax::name;
-  if (is_word && std::ranges::contains(option.unavailable_words, given.text)) {
-    script.refuse(given.span, mistakes::not_available, fmt::format("`{}` for `{}`", given.text, option.name));
-  }
   if (!is_word || !std::ranges::contains(option.words, given.text)) {
     const std::string choices = fmt::format("takes one of the words {}", fmt::join(option.words, ", "));
     throw Refusal(script.report(given.span, mistakes::bad_setting, option.name, choices)
@@ -46,8 +43,6 @@ Options::Options(const Scope& scope, std::span<const ast::Expression> given, con
       case Option::Takes::word: arguments_[name.text] = &word_kernel(scope, *option, expression); break;
       case Option::Takes::value: arguments_[name.text] = &value_kernel(scope, expression, option->type); break;
       case Option::Takes::structure: break;
-      case Option::Takes::unavailable:
-        script_.refuse(name.span, mistakes::not_available, fmt::format("the {} `{}`", noun, name.text));
     }
   };
   bool all_pass = true;

@@ -40,6 +40,7 @@ struct Declared {
   Object* object = nullptr;
   Dtp* dtp = nullptr;
   Chain* chain = nullptr;
+  const System* system = nullptr;
   Field key_figure;
   ir::Function* function = nullptr;
   Type result;
@@ -55,7 +56,7 @@ struct Script {
 
   std::deque<ast::Script> trees;
   std::set<std::string> imported;
-  Namespace objects;  ///< With key figures, DTPs and chains.
+  Namespace objects;  ///< With key figures, DTPs, chains, and systems with their parts.
   Namespace functions;
   Namespace values;
   /// A script's own functions and constants hide the library's, but not from the library.
@@ -68,6 +69,10 @@ struct Script {
   std::set<std::pair<const Object*, const Object*>> broken_routes;
   /// The conditions of DTP filters as written, over the row variable that each DTP's kernel walks.
   std::map<const Dtp*, ir::Node> filters;
+  /// The `from` of the extractor that is being checked, in which its system's tables need no qualifier.
+  std::pair<const System*, Span> within_system;
+  /// Text that is run beside the script may use a mirror that an earlier call has made.
+  bool guesses_mirrors = false;
   /// How many declarations are waiting for the one being checked.
   int waiting = 0;
 

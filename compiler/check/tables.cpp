@@ -12,24 +12,6 @@ const Field mode_field{.name = "recordmode", .type = record_mode_type, .place = 
 const Field request_field{.name = "request", .type = int_type, .place = Place::row_request};
 const Field record_field{.name = "record", .type = int_type, .place = Place::row_number};
 
-void add_table(Script& script, Object& object, Facet facet, std::string_view suffix, const Fields& added) {
-  Fields fields = object.schema.fields();
-  if (const Field* faults = object.schema.fault_field()) {
-    Field& shown = fields[object.schema.index_of(*faults)];
-    shown.name = "fault";
-    shown.hidden = object.schema.find(shown.name) != nullptr;
-  }
-  for (const Field& field : added) {
-    if (const Field* own = object.schema.find(field.name)) {
-      throw Refusal(
-          script.report(own->span, mistakes::reserved_field, object.name, field.name).cure("give it another name"));
-    }
-    fields.push_back(field);
-  }
-  object.tables[facet] = {object.name + std::string(suffix), facet, &object, nullptr, nullptr,
-                          Schema(std::move(fields))};
-}
-
 void check_companions(Script& script, const Object& object, const Fields& fields) {
   for (const Field& field : fields) {
     const Object* parent = field.characteristic ? field.characteristic->compound : nullptr;
@@ -52,11 +34,29 @@ void check_companions(Script& script, const Object& object, const Fields& fields
 
 }  // namespace
 
+void add_table(Script& script, Object& object, Facet facet, std::string_view suffix, const Fields& added) {
+  Fields fields = object.schema.fields();
+  if (const Field* faults = object.schema.fault_field()) {
+    Field& shown = fields[object.schema.index_of(*faults)];
+    shown.name = "fault";
+    shown.hidden = object.schema.find(shown.name) != nullptr;
+  }
+  for (const Field& field : added) {
+    if (const Field* own = object.schema.find(field.name)) {
+      throw Refusal(
+          script.report(own->span, mistakes::reserved_field, object.name, field.name).cure("give it another name"));
+    }
+    fields.push_back(field);
+  }
+  object.tables[facet] = {object.name + std::string(suffix), facet, &object, nullptr, nullptr,
+                          Schema(std::move(fields))};
+}
+
 void lay_out(Script& script, Object& object, Fields fields) {
   if (fields.empty()) script.refuse(object.span, mistakes::bad_fields, object.name, "has no fields");
   check_companions(script, object, fields);
   const bool has_key = std::ranges::any_of(fields, &Field::is_key);
-  if (!has_key && object.has_change_log()) {
+  if (!has_key && object.is_keyed() && object.kind != ObjectKind::cube) {
     throw Refusal(script.report(object.span, mistakes::bad_fields, object.name, "has no key")
                       .cure("mark its key fields with `key`"));
   }
@@ -86,7 +86,7 @@ void lay_out(Script& script, Object& object, Fields fields) {
   }
   if (object.waits_for_activation()) add_table(script, object, Facet::inbound, ".inbound", {mode_field, request_field});
   if (object.has_change_log()) add_table(script, object, Facet::change_log, ".changelog", {mode_field, request_field});
-  if (object.is_stored()) {
+  if (object.is_stored() && !object.system) {
     (object.tables[Facet::requests] = requests_table(object.name)).object = &object;
   }
 }

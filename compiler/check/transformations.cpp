@@ -317,11 +317,11 @@ void check_transformation(Script& script, const ast::Declaration& syntax) {
   const Object& target = object_named(script, syntax.route[1]);
   script.broken_routes.emplace(source, &target);
   if (!source) throw Refusal();
-  if (target.kind == ObjectKind::datasource || target.kind == ObjectKind::view) {
+  if (target.kind == ObjectKind::datasource || target.kind == ObjectKind::view || target.system) {
     script.refuse(syntax.route[1].span, mistakes::wrong_object, "a transformation", "a target that it can fill",
                   target.name, describe(target));
   }
-  if (source->kind == ObjectKind::open_hub) {
+  if (source->kind == ObjectKind::open_hub || source->system) {
     script.refuse(syntax.route[0].span, mistakes::wrong_object, "a transformation", "a source within the warehouse",
                   source->name, describe(*source));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/command.h"
 #include "compiler/check/dtps.h"
 #include "compiler/check/endpoints.h"
 #include "compiler/check/expressions.h"
@@ -11,10 +12,9 @@
 #include "compiler/check/select.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/statements.h"
+#include "compiler/check/system_verbs.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/transformations.h"
-#include "compiler/program/modes.h"
-#include "compiler/program/values.h"
 
 namespace bwchain::check {
 namespace {
@@ -23,20 +23,13 @@ using Part = Shape::Part;
 using Facet = Table::Facet;
 
 /// What an open hub holds has left the warehouse.
-bool holds_own_data(const Object& object) { return object.is_stored() && object.kind != ObjectKind::open_hub; }
+bool holds_own_data(const Object& object) {
+  return object.is_stored() && object.kind != ObjectKind::open_hub && !object.system;
+}
 
-/// One statement on its way to being a process.
-class VerbCheck {
+class VerbCheck : Command {
  public:
-  VerbCheck(Scope& scope, const ast::Statement& command, const VerbEntry& entry)
-      : scope_(scope),
-        script_(scope.script),
-        command_(command),
-        entry_(entry),
-        owner_(fmt::format("`{}`", entry.name)),
-        known_{owner_, entry.options},
-        options_(scope, command.options, known_, "option"),
-        process_{.verb = entry.verb, .options = options_.arguments()} {}
+  using Command::Command;
 
   Process finish() {
     switch (entry_.verb) {
@@ -54,9 +47,11 @@ class VerbCheck {
         object({}, "a DataStore or a characteristic", [](const Object& o) { return o.has_change_log(); });
         break;
       case Verb::compress: object({}, "a cube", [](const Object& o) { return o.kind == ObjectKind::cube; }); break;
-      case Verb::rollback: object({}, "an object with requests", [](const Object& o) { return o.is_stored(); }); break;
+      case Verb::rollback:
+        object({}, "an object with requests", [](const Object& o) { return o.is_stored() && !o.system; });
+        break;
       case Verb::refresh:
-        object({}, "an object", [](const Object& o) { return o.kind != ObjectKind::infosource; });
+        object({}, "an object", [](const Object& o) { return o.kind != ObjectKind::infosource && !o.system; });
         break;
       case Verb::verify:
         object({}, "a store with a row for each key that a DTP fills",
@@ -68,45 +63,9 @@ class VerbCheck {
   }
 
  private:
-  const ast::Expression& target() const { return command_.values[0]; }
-
-  void shape(Shape shape) {
-    shape.options = true;
-    expect_shape(script_, command_, shape, entry_.form);
-  }
-
-  [[noreturn]] void refuse_target(std::string_view wanted, std::string_view found) {
-    script_.refuse(target().span, mistakes::wrong_object, owner_, wanted, target().span.text(), found);
-  }
-
-  const Object& object(Shape wanted_shape, std::string_view wanted, bool (*suits)(const Object&)) {
-    shape(wanted_shape);
-    const Object& object = object_named(script_, target());
-    if (!suits(object)) {
-      if (std::ranges::contains(script_.broken_routes, &object, [](const auto& route) { return route.second; }))
-        throw Refusal();
-      refuse_target(wanted, describe(object));
-    }
-    process_.object = &object;
-    return object;
-  }
-
-  const Table& table(Shape wanted_shape, std::string_view wanted, bool (*suits)(const Table&)) {
-    shape(wanted_shape);
-    const Table& table = table_named(script_, target());
-    if (!suits(table)) refuse_target(wanted, table.facet == Facet::content ? describe(*table.object) : "not one");
-    process_.table = &table;
-    process_.object = table.dtp ? table.dtp->target : table.object;
-    return table;
-  }
-
   void value(Type type) {
     shape({});
     process_.kernel = &value_kernel(scope_, target(), type);
-  }
-
-  Node condition(RowKernel& kernel) {
-    return command_.where ? check_condition(kernel.scope, *command_.where) : boolean(true);
   }
 
   void load() {
@@ -118,6 +77,11 @@ class VerbCheck {
     if (options_.find("file") && !source.endpoint.is_file() && source.endpoint.format != Endpoint::Format::push)
       script_.refuse(options_.find("file")->span, mistakes::bad_setting, "file",
                      "is for a DataSource that reads files");
+    for (const std::string_view option : {"hold", "package_size"}) {
+      if (options_.find(option) && !source.extractor)
+        script_.refuse(options_.find(option)->span, mistakes::bad_setting, option,
+                       "is for a DataSource on an extractor");
+    }
     if (!command_.where) return;
     RowKernel kernel(scope_, "selection", source.package, command_.where->span);
     const Node wanted = condition(kernel);
@@ -146,55 +110,27 @@ class VerbCheck {
       refuse_target("a target that keeps data", "read into a virtual provider whenever that is read");
   }
 
-  /// The fields that the literal's columns name.
-  std::vector<const Field*> columns(const Schema& schema, std::string_view owner) {
-    std::vector<const Field*> fields;
-    for (const ast::Name& column : command_.table->columns)
-      fields.push_back(&field_named(script_, schema, owner, column.text, column.span));
-    return fields;
-  }
-
-  /// Encodes each row of the literal; column i goes to field `places[i]`.
-  void read_literal(const Schema& schema, const std::vector<std::uint32_t>& places) {
-    Arena& arena = script_.program.constants;
-    bool all_pass = true;
-    for (const std::vector<ast::TableLiteral::Cell>& row : command_.table->rows) {
-      std::vector<Datum> values(schema.size());
-      for (std::size_t i = 0; i < places.size(); ++i) {
-        const Field& field = schema[places[i]];
-        const Outcome<Datum> value = convert(Datum::of_text(row[i].text), string_type, field.type, arena);
-        if (!value)
-          script_.report(row[i].span, mistakes::bad_literal, fmt::format("{}: {}", field.name, value.error()));
-        all_pass &= value.has_value();
-        values[places[i]] = value.value_or(Datum{});
-      }
-      char* const record = encode_record(schema, values, arena);
-      if (const Object* object = process_.object; object && object->mode_field) {
-        const Outcome<RecordMode> mode = spelt_mode(*object, schema, record);
-        if (!mode) script_.report(row.front().span, mistakes::bad_literal, mode.error());
-        all_pass &= mode.has_value();
-        set_record_mode(record, mode.value_or(RecordMode::after));
-      }
-      process_.records.push_back(record);
-      process_.record_spans.push_back(row.front().span);
-    }
-    if (!all_pass) throw Refusal();
-  }
-
   void insert() {
     const Object& store = object({.table = Part::always}, "an object that holds data", holds_own_data);
-    std::vector<std::uint32_t> places;
-    for (const Field* field : columns(store.schema, store.name)) places.push_back(store.schema.index_of(*field));
-    read_literal(store.schema, places);
+    read_rows_of(store);
+  }
+
+  void refuse_idle_force(const Table& edited) {
+    const bool is_posting = edited.facet == Facet::content && edited.object->kind == ObjectKind::application_table;
+    if (options_.find("force") && !is_posting)
+      script_.refuse(options_.find("force")->span, mistakes::bad_setting, "force", "is for an application table");
   }
 
   void update() {
-    const Table& edited = table({.where = Part::maybe, .body = Part::always},
-                                "an error stack, a PSA or a direct-update DataStore", [](const Table& t) {
-                                  return t.facet == Facet::errors ||
-                                         (t.facet == Facet::content && (t.object->kind == ObjectKind::datasource ||
-                                                                        t.object->kind == ObjectKind::direct));
-                                });
+    const Table& edited =
+        table({.where = Part::maybe, .body = Part::always},
+              "an error stack, a PSA, an application table or a direct-update DataStore", [](const Table& t) {
+                return t.facet == Facet::errors ||
+                       (t.facet == Facet::content &&
+                        (t.object->kind == ObjectKind::datasource || t.object->kind == ObjectKind::direct ||
+                         t.object->kind == ObjectKind::application_table));
+              });
+    refuse_idle_force(edited);
     RowKernel kernel(scope_, "update", edited.schema, command_.span);
     Node wanted = condition(kernel);
     std::vector<std::optional<Node>> values =
@@ -220,17 +156,26 @@ class VerbCheck {
   }
 
   void delete_rows() {
-    const Table& edited = table({.where = Part::maybe}, "a store, a PSA or an error stack", [](const Table& t) {
-      return t.facet == Facet::errors || (t.facet == Facet::content && holds_own_data(*t.object));
-    });
+    const Table& edited =
+        table({.where = Part::maybe}, "a store, a PSA, an error stack, an application table, a setup table or a queue",
+              [](const Table& t) {
+                return t.facet == Facet::errors || t.facet == Facet::setup || t.facet == Facet::queue ||
+                       (t.facet == Facet::content &&
+                        (holds_own_data(*t.object) || t.object->kind == ObjectKind::application_table));
+              });
+    if (edited.facet == Facet::queue && command_.where)
+      script_.refuse(command_.where->span, mistakes::bad_statement, "delete", "delete DATASOURCE.queue");
+    refuse_idle_force(edited);
     RowKernel kernel(scope_, "delete", edited.schema, command_.span);
     process_.kernel = &kernel.keeping(condition(kernel));
   }
 
   void purge() {
-    table({}, "a PSA, a write-optimized DataStore, an open hub or a change log", [](const Table& t) {
-      return t.facet == Facet::change_log || (t.facet == Facet::content && t.object->is_log());
-    });
+    table({}, "a PSA, a write-optimized DataStore, an open hub, a change log, change pointers or IDocs",
+          [](const Table& t) {
+            return t.facet == Facet::change_log || t.facet == Facet::pointers ||
+                   (t.facet == Facet::content && t.object->is_log() && !t.query);
+          });
     if (!options_.find("older_than")) script_.refuse(command_.span, mistakes::bad_statement, "purge", entry_.form);
   }
 
@@ -245,7 +190,7 @@ class VerbCheck {
     shape({.where = Part::maybe});
     if (!options_.find("to")) script_.refuse(command_.span, mistakes::bad_statement, "export", entry_.form);
     process_.kernel = &rows_of_target();
-    process_.destination = check_endpoint(scope_, *options_.find("to"), true);
+    process_.endpoint = check_endpoint(scope_, *options_.find("to"), true);
   }
 
   void expect() {
@@ -282,15 +227,6 @@ class VerbCheck {
       }
     }
   }
-
-  Scope& scope_;
-  Script& script_;
-  const ast::Statement& command_;
-  const VerbEntry& entry_;
-  std::string owner_;
-  OptionSet known_;
-  Options options_;
-  Process process_;
 };
 
 }  // namespace
@@ -298,7 +234,10 @@ class VerbCheck {
 Process check_verb(Scope& scope, const ast::Statement& command) {
   const std::string& verb = command.name.text;
   const auto entry = std::ranges::find(verbs(), verb, &VerbEntry::name);
-  if (entry != verbs().end()) return VerbCheck(scope, command, *entry).finish();
+  if (entry != verbs().end()) {
+    return entry->verb >= Verb::post ? check_system_verb(scope, command, *entry)
+                                     : VerbCheck(scope, command, *entry).finish();
+  }
   if (std::ranges::contains(unavailable_verbs(), verb))
     scope.script.refuse(command.name.span, mistakes::not_available, fmt::format("`{}`", verb));
   constexpr std::string_view routine_verbs[] = {"skip", "fail", "abort", "warn", "append", "emit"};

@@ -12,6 +12,7 @@
 namespace bwchain {
 
 struct Dtp;
+struct System;
 
 /// The catalog stores these numbers.
 enum class ObjectKind : std::uint8_t {
@@ -27,6 +28,9 @@ enum class ObjectKind : std::uint8_t {
   virtual_provider,
   view,
   open_hub,
+  application_table,
+  extractor,
+  idocs,
 };
 
 enum class DeltaKind : std::uint8_t { full, only_new, abr, aim, add };
@@ -36,7 +40,18 @@ enum class ModeSpelling : std::uint8_t { bw, odp, datasphere };
 
 /// Something that a script can read.
 struct Table {
-  enum class Facet : std::uint8_t { content, inbound, change_log, requests, errors, query };
+  enum class Facet : std::uint8_t {
+    content,
+    inbound,
+    change_log,
+    requests,
+    errors,
+    query,
+    setup,
+    pending,
+    queue,
+    pointers
+  };
 
   std::string name;
   Facet facet = Facet::content;
@@ -44,6 +59,7 @@ struct Table {
   const Dtp* dtp = nullptr;             ///< For a DTP's own errors and requests.
   const ir::Function* query = nullptr;  ///< For a view, and a select that depends on no record.
   Schema schema;
+  const Object* subscriber = nullptr;  ///< Whose queue or pointers they are; `object` is then its extractor.
 };
 
 /// The arguments of a setting or a verb, each a kernel that gives one value.
@@ -51,7 +67,7 @@ using Arguments = std::map<std::string, const ir::Function*, std::less<>>;
 
 /// Where a DataSource's data comes from, or where an export or an open hub goes.
 struct Endpoint {
-  enum class Format : std::uint8_t { push, csv, parquet, xlsx, json, xml, database, warehouse };
+  enum class Format : std::uint8_t { push, csv, parquet, xlsx, json, xml, database, warehouse, extractor };
 
   Format format = Format::push;
   Span span;  ///< A relative path starts in the folder of its file.
@@ -59,6 +75,19 @@ struct Endpoint {
   Arguments arguments;
 
   bool is_file() const { return format >= Format::csv && format <= Format::xml; }
+};
+
+/// How an extractor gets from postings to a delta.
+struct Capture {
+  enum class Method : std::uint8_t { none, queued, direct, unserialized, pointers };
+
+  Method method = Method::none;
+  std::optional<std::int64_t> application;
+  std::int64_t seed = 1;
+  /// The one table whose rows it sends as they are, if it has no select.
+  const Object* table = nullptr;
+  /// The tables of its select in which each row gives its results whatever the other rows of that table are.
+  std::vector<const Object*> row_by_row;
 };
 
 struct Object {
@@ -91,6 +120,11 @@ struct Object {
   const Field* delta_field = nullptr;    ///< Rises whenever a row of a generic delta changes.
   std::vector<std::uint32_t> order_by;
 
+  // The source system. An extractor has a DataSource's fields and delta; its `reads` are its tables.
+  const System* system = nullptr;
+  const Object* extractor = nullptr;  ///< Of a DataSource.
+  Capture capture;
+
   // DataStores and master data. The two fields are hidden, and the last numbers of a record.
   bool snapshot = false;
   const Field* writers = nullptr;  ///< A bit for each overwriting transformation that holds the row.
@@ -111,15 +145,29 @@ struct Object {
   const Table& content() const { return tables.at(Table::Facet::content); }
 
   bool is_master_data() const { return kind >= ObjectKind::characteristic && kind <= ObjectKind::hierarchy; }
-  bool is_stored() const { return kind < ObjectKind::infosource || kind == ObjectKind::open_hub; }
+  bool is_stored() const { return kind < ObjectKind::infosource || kind >= ObjectKind::open_hub; }
   /// Keeps its requests' records as they came.
   bool is_log() const {
-    return kind == ObjectKind::datasource || kind == ObjectKind::write_optimized || kind == ObjectKind::open_hub;
+    return kind == ObjectKind::datasource || kind == ObjectKind::write_optimized ||
+           (kind >= ObjectKind::open_hub && kind != ObjectKind::application_table);
   }
   /// Holds one row for each key.
   bool is_keyed() const { return is_stored() && !is_log(); }
-  bool has_change_log() const { return is_keyed() && kind != ObjectKind::cube; }
+  bool has_change_log() const { return is_keyed() && kind != ObjectKind::cube && !system; }
+  bool has_setup_table() const { return delta == DeltaKind::abr || delta == DeltaKind::add; }
   bool waits_for_activation() const { return kind == ObjectKind::datastore || manual_activation; }
+};
+
+/// A source system, or a mirror of one, which has the same parts.
+struct System {
+  std::string name;
+  const System* original = nullptr;
+  std::vector<const Object*> parts;  ///< Its IDocs first.
+
+  const Object& idocs() const { return *parts.front(); }
+  const Object& own(const Object& part) const {
+    return *parts[std::ranges::find(part.system->parts, &part) - part.system->parts.begin()];
+  }
 };
 
 struct Transformation {

@@ -34,6 +34,17 @@ enum class Verb : std::uint8_t {
   expect,
   expect_rows,
   expect_error,
+  // The verbs of the source system come last.
+  post,
+  collect,
+  fill_setup,
+  probe,
+  reset_pointers,
+  enable_delta,
+  mirror,
+  process,
+  replay,
+  adopt,
 };
 
 /// One statement of a script, chain or test.
@@ -45,13 +56,14 @@ struct Process {
   const Table* table = nullptr;
   const Dtp* dtp = nullptr;
   const Chain* chain = nullptr;
+  const System* system = nullptr;
 
   /// Its value, its select, or what it does to a package of its table.
   const ir::Function* kernel = nullptr;
   const ir::Function* selection = nullptr;    ///< Spells out the `where` of a load.
   std::vector<const ir::Function*> operands;  ///< What a failed `expect` shows.
   Arguments options;
-  Endpoint destination;
+  Endpoint endpoint;                  ///< Where an `export` goes, or a `post` comes from.
   std::vector<std::string> assigned;  ///< The fields that an `update` sets.
 
   /// A table literal: records of its object's schema or, for `expect`, of the columns that it names.
@@ -81,6 +93,7 @@ struct Test {
 struct Program {
   std::deque<SourceFile> files;
   std::deque<Object> objects;
+  std::deque<System> systems;
   std::deque<Transformation> transformations;
   std::deque<Dtp> dtps;
   std::deque<Chain> chains;

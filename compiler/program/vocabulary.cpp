@@ -7,15 +7,14 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-Option word(std::string_view name, Words words, std::string_view help, Words unavailable_words = {}) {
-  return {name, Option::Takes::word, help, string_type, std::move(words), std::move(unavailable_words)};
+Option word(std::string_view name, Words words, std::string_view help) {
+  return {name, Option::Takes::word, help, string_type, std::move(words)};
 }
 Option value(std::string_view name, Type type, std::string_view help) {
   return {name, Option::Takes::value, help, type};
 }
 Option flag(std::string_view name, std::string_view help) { return value(name, bool_type, help); }
 Option structure(std::string_view name, std::string_view help) { return {name, Option::Takes::structure, help}; }
-Option unavailable(std::string_view name) { return {name, Option::Takes::unavailable}; }
 
 }  // namespace
 
@@ -49,6 +48,14 @@ const OptionSet dtp_settings{
      value("package_size", int_type, "Records in a package; 50,000 by default."),
      flag("by_request", "Makes a request of its own for each request of the source."),
      flag("keep_steps", "Shows the rows after each step.")}};
+
+const OptionSet extractor_settings{
+    "an extractor",
+    {structure("from", "A table of its system, or a `(select ...)` from such tables."),
+     structure("delta", "`full` (the default), `abr`, `aim`, `add`, `pointers` or `generic(field, safety: ...)`."),
+     word("update", {"queued", "direct", "unserialized"}, "The way of a posting to the delta queues."),
+     value("application", int_type, "The collective run raises the event MCEX_ with this number."),
+     value("seed", int_type, "Decides the order of an unserialized update.")}};
 
 const OptionSet open_hub_settings{"an open hub", {structure("to", "Its destination.")}};
 
@@ -95,14 +102,19 @@ std::span<const EndpointEntry> endpoints() {
 std::span<const VerbEntry> verbs() {
   static const Option fail_after =
       value("fail_after", int_type, "Breaks off after so many packages, or before it commits.");
+  static const Option package_size = value("package_size", int_type, "Records in a package; 50,000 by default.");
+  static const Option rehearsal = flag("force", "Goes ahead as SAP would, also where postings are lost or doubled.");
+  static const std::vector<Option> processing{structure("on", "The mirror that does it."), package_size, fail_after,
+                                              rehearsal};
   static const std::vector<VerbEntry> entries{
       {"load",
        Verb::load,
        "load DATASOURCE [where CONDITION]",
        "Reads what is due from the source into the PSA.",
        {word("mode", {"full", "init", "init_without_data", "delta", "repeat", "repair"}, "By default, what is due."),
-        value("file", string_type, "Reads this file instead."), fail_after, unavailable("package_size"),
-        flag("force", "Goes ahead with what might lose or double records."), unavailable("hold")}},
+        value("file", string_type, "Reads this file instead."), fail_after, package_size,
+        flag("force", "Goes ahead with what might lose or double records."),
+        flag("hold", "Leaves the request IDoc of an init waiting, for `process`.")}},
       {"run",
        Verb::run_dtp,
        "run DTP | run SOURCE -> TARGET | run CHAIN",
@@ -121,22 +133,29 @@ std::span<const VerbEntry> verbs() {
        "Runs every load, DTP and activation that leads to it.",
        {flag("load", "False to leave the loads out.")}},
       {"insert", Verb::insert, "insert OBJECT { | table | }", "Adds the rows as one request, and activates it."},
-      {"update", Verb::update, "update TABLE [where CONDITION] { field = value }",
-       "Edits an error stack, PSA requests that no DTP has fetched, or a direct-update store."},
-      {"delete", Verb::delete_rows, "delete TABLE [where CONDITION]", "Removes rows, so that delta targets follow."},
+      {"update",
+       Verb::update,
+       "update TABLE [where CONDITION] { field = value }",
+       "Edits an error stack, PSA requests that no DTP has fetched, a direct-update store, or an application table.",
+       {rehearsal}},
+      {"delete",
+       Verb::delete_rows,
+       "delete TABLE [where CONDITION]",
+       "Removes rows, so that delta targets follow.",
+       {rehearsal}},
       {"rollback",
        Verb::rollback,
        "rollback OBJECT",
        "Undoes the newest request; its source data is due again.",
        {value("request", int_type, "Goes back to and including this request."),
         flag("cascade", "First rolls back the delta targets that hold the data."),
-        flag("force", "Also undoes what an open hub has sent, so that it is sent again.")}},
+        flag("force", "Also undoes what an open hub has sent, or a delta that its queue no longer has.")}},
       {"release", Verb::release, "release TARGET", "Turns its held requests green."},
       {"compress", Verb::compress, "compress CUBE", "Folds its requests together."},
       {"purge",
        Verb::purge,
        "purge TABLE, older_than: \"30d\"",
-       "Removes old requests from a PSA or a change log.",
+       "Removes old requests from a PSA, a change log or an open hub, or old change pointers or IDocs.",
        {value("older_than", string_type, "A number and a unit: s, m, h or d.")}},
       {"verify", Verb::verify, "verify OBJECT", "Recomputes it from its sources, and fails where it differs."},
       {"export",
@@ -144,6 +163,40 @@ std::span<const VerbEntry> verbs() {
        "export TABLE [where CONDITION], to: DESTINATION",
        "Writes a table or `(select ...)` to a file or a database.",
        {structure("to", "The destination.")}},
+      {"post",
+       Verb::post,
+       "post SYSTEM.TABLE { | table | } | post SYSTEM.TABLE, from: SOURCE",
+       "Creates or changes documents.",
+       {structure("from", "Files or a database table with the rows."), rehearsal}},
+      {"collect", Verb::collect, "collect SYSTEM.EXTRACTOR",
+       "The collective run: moves postings on to the delta queues."},
+      {"fill_setup",
+       Verb::fill_setup,
+       "fill_setup SYSTEM.EXTRACTOR [where CONDITION]",
+       "Copies documents to the setup table.",
+       {rehearsal}},
+      {"probe", Verb::probe, "probe SYSTEM.EXTRACTOR [where CONDITION]",
+       "Shows what a full load would read, and moves nothing."},
+      {"reset_pointers",
+       Verb::reset_pointers,
+       "reset_pointers DATASOURCE, since: DATE",
+       "Opens its change pointers again.",
+       {value("since", date_type, "The first day whose changes are sent again.")}},
+      {"enable_delta", Verb::enable_delta, "enable_delta DATASOURCE", "Starts its delta queue ahead of its init."},
+      {"mirror",
+       Verb::mirror,
+       "mirror SYSTEM, name: NAME",
+       "Copies the system as it is now.",
+       {structure("name", "What the copy is called.")}},
+      {"process", Verb::process, "process DATASOURCE [, on: MIRROR]", "Processes the request IDoc that waits.",
+       processing},
+      {"replay", Verb::replay, "replay DATASOURCE [, on: MIRROR]",
+       "Runs a request that broke off again, under its number.", processing},
+      {"adopt",
+       Verb::adopt,
+       "adopt DATASOURCE, from: MIRROR",
+       "Brings a mirror's IDocs back, and turns the request green.",
+       {structure("from", "The mirror that has processed it.")}},
       {"print", Verb::print, "print VALUE", "Writes a value to standard output."},
       {"clock", Verb::clock, "clock \"2026-03-29 01:00\"", "Sets the time, in a test."},
       {"expect", Verb::expect, "expect CONDITION | expect TABLE { | table | }", "Fails unless it holds."},
@@ -152,9 +205,7 @@ std::span<const VerbEntry> verbs() {
 }
 
 std::span<const std::string_view> unavailable_verbs() {
-  static constexpr std::string_view names[] = {"exec",         "raise", "await",         "post",    "collect",
-                                               "fill_setup",   "probe", "mirror",        "process", "replay",
-                                               "enable_delta", "adopt", "reset_pointers"};
+  static constexpr std::string_view names[] = {"exec", "raise", "await"};
   return names;
 }
 

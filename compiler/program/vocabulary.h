@@ -13,7 +13,6 @@ struct Option {
     word,       ///< One of `words`; the first is the default of a setting.
     value,      ///< An expression of `type`.
     structure,  ///< Something that the checker reads itself.
-    unavailable,
   };
 
   std::string_view name;
@@ -21,7 +20,6 @@ struct Option {
   std::string_view help;
   Type type;
   std::vector<std::string_view> words;
-  std::vector<std::string_view> unavailable_words;
 };
 
 struct OptionSet {
@@ -34,6 +32,7 @@ extern const OptionSet datasource_settings;
 extern const OptionSet datastore_settings;
 extern const OptionSet dtp_settings;
 extern const OptionSet open_hub_settings;
+extern const OptionSet extractor_settings;
 
 /// A source or destination, such as `csv(...)`.
 struct EndpointEntry {

@@ -41,10 +41,14 @@ void members(MaybeConst<Activation> auto& a, auto& each) {
 void members(MaybeConst<Request> auto& r, auto& each) {
   each(r.number, r.mode, r.status, r.rows, r.started, r.seconds, r.message, r.parts, r.is_purged, r.is_complete,
        r.may_empty_snapshot, r.files, r.hides, r.dtp, r.dtp_before, r.source_position, r.writer, r.written_fields,
-       r.replaces_totals, r.activation, r.spared_keys, r.pointer, r.window, r.receipt, r.destination, r.has_arrived);
+       r.replaces_totals, r.activation, r.spared_keys, r.pointer, r.window, r.receipt, r.destination, r.has_arrived,
+       r.sends_again);
 }
+void members(MaybeConst<Subscription> auto& s, auto& each) { each(s.position, s.kept_after); }
 /// Its requests and activations have rows of their own.
-void members(MaybeConst<ObjectState> auto& s, auto& each) { each(s.dtps, s.active, s.writers, s.compressed); }
+void members(MaybeConst<ObjectState> auto& s, auto& each) {
+  each(s.dtps, s.active, s.writers, s.compressed, s.last_batch, s.subscriptions);
+}
 
 using LayerPtr = std::shared_ptr<const Layer>;
 

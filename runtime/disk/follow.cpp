@@ -37,7 +37,8 @@ std::optional<std::string> loss_in(const Declaration& from, const Declaration& t
 }
 
 bool holds_data(const ObjectState& state) {
-  return std::ranges::any_of(state.requests,
+  return state.last_batch > 0 || !state.subscriptions.empty() ||
+         std::ranges::any_of(state.requests,
                              [](const auto& request) { return request->status != Request::Status::red; });
 }
 

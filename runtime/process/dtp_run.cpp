@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compiler/program/values.h"
+#include "runtime/process/erp/verbs.h"
 #include "runtime/process/selection.h"
 #include "runtime/store/cube.h"
 #include "runtime/store/error_stack.h"
@@ -59,6 +60,11 @@ DtpRun::DtpRun(Step& step, const Dtp& dtp, ObjectState& state, Transaction& writ
 std::vector<Delivery> DtpRun::due() {
   const Object& source = *dtp_.source;
   if (!source.is_stored()) return {{.rows = step_.evaluator.read(source.content()), .is_complete = true}};
+  if (reads_application_tables && source.extractor) {
+    const auto rows = std::make_shared<RecordLog>();
+    rows->add(0, present_rows(step_, *source.extractor));
+    return {{.rows = rows, .is_complete = dtp_.has_complete_loads}};
+  }
   const StatePtr state = step_.transaction->get(source);
   const bool replays = replays_loads && source.kind == ObjectKind::datasource && source.delta == DeltaKind::full;
   if (dtp_.full && !replays) {
@@ -139,7 +145,7 @@ void DtpRun::exclude_other_selections(TransferOrder& order, const Part& load) {
 void DtpRun::take(const Delivery& delivery) {
   if (delivery.repair != 0 && leads_to_sums(dtp_) && !is_forced) {
     throw ProcessError(
-        "request {} of {} is a repair, which sends records again, so they would be summed twice. Roll it back, or put "
+        "request {} of {} sends records again, as a repair does, so they would be summed twice. Roll it back, or put "
         "a DataStore that overwrites in between",
         delivery.repair, dtp_.source->name);
   }

@@ -25,6 +25,8 @@ class DtpRun {
   bool is_forced = false;
   /// A full DTP from a `full` DataSource takes every load, as if it had run after each.
   bool replays_loads = false;
+  /// In place of the PSA of a DataSource on an extractor, it reads what the extractor gives now.
+  bool reads_application_tables = false;
 
   // To be read after
   Transferred totals;

@@ -6,7 +6,7 @@ namespace bwchain {
 
 void export_rows(Run& run, const Process& statement) {
   Step step(run, statement.options, {});
-  const Endpoint& destination = statement.destination;
+  const Endpoint& destination = statement.endpoint;
   // A test may lack the environment that names a database.
   const std::string name = destination.is_file() ? shown(path_of(step, destination)).string()
                            : run.is_test         ? text_argument(step, destination, "table")

@@ -61,7 +61,7 @@ void purge(Run& run, const Process& statement) {
         break;
       const bool is_due = store.is_log() || (request->activation != 0 && request->activation <= through);
       if (!is_due || request->is_purged || request->status == Request::Status::red) continue;
-      if (!request->receipt.empty() && !request->has_arrived) break;
+      if ((!request->receipt.empty() && !request->has_arrived) || request->mode == "waiting") break;
       ObjectState::edit(request).purge();
       ++requests;
       rows += request->rows;

@@ -1,6 +1,7 @@
 #include "runtime/process/interpreter.h"
 
 #include "compiler/program/values.h"
+#include "runtime/process/erp/verbs.h"
 #include "runtime/process/recompute.h"
 #include "runtime/process/verbs.h"
 
@@ -96,6 +97,13 @@ class Interpreter {
     throw ExpectationError("{}: expected an error, but there is none", statement.span.place());
   }
 
+  /// `update` and `delete`
+  void change(const Process& statement) {
+    if (!statement.object->system) return edit(run_, statement);
+    if (statement.table->facet == Table::Facet::setup) return delete_setup(run_, statement);
+    statement.table->subscriber ? delete_queue(run_, statement) : post(run_, statement);
+  }
+
   void run(const Process& statement) {
     switch (statement.verb) {
       case Verb::let:
@@ -103,6 +111,7 @@ class Interpreter {
       case Verb::choose: return run(value(*statement.kernel).number ? statement.body : statement.otherwise);
       case Verb::for_range: return for_range(statement);
       case Verb::run_chain: return run(statement.chain->body);
+      case Verb::probe:
       case Verb::select: return select(statement);
       case Verb::print: return run_.reporter.result(text(*statement.kernel));
       case Verb::clock: return set_clock(statement);
@@ -113,13 +122,22 @@ class Interpreter {
       case Verb::refresh: return refresh(run_, statement);
       case Verb::insert: return insert(run_, statement);
       case Verb::update:
-      case Verb::delete_rows: return edit(run_, statement);
+      case Verb::delete_rows: return change(statement);
       case Verb::rollback: return rollback(run_, statement);
       case Verb::release: return release(run_, statement);
       case Verb::compress: return compress(run_, statement);
-      case Verb::purge: return purge(run_, statement);
+      case Verb::purge: return (statement.table->subscriber ? purge_pointers : purge)(run_, statement);
       case Verb::verify: return verify(run_, statement);
       case Verb::export_rows: return export_rows(run_, statement);
+      case Verb::post: return post(run_, statement);
+      case Verb::collect: return collect(run_, statement);
+      case Verb::fill_setup: return fill_setup(run_, statement);
+      case Verb::reset_pointers: return reset_pointers(run_, statement);
+      case Verb::enable_delta: return enable_delta(run_, statement);
+      case Verb::mirror: return mirror(run_, statement);
+      case Verb::process:
+      case Verb::replay: return process_idoc(run_, statement);
+      case Verb::adopt: return adopt(run_, statement);
       case Verb::expect: return expect(run_, statement);
       case Verb::expect_rows: return expect_rows(run_, statement);
     }

@@ -13,6 +13,7 @@ ObjectState recompute(Step& step, const Object& object) {
     DtpRun dtp_run(step, *dtp, state, *writes);
     dtp_run.keeps_steps = false;
     dtp_run.is_forced = true;
+    dtp_run.reads_application_tables = object.is_stored();
     dtp_run.replays_loads = object.kind == ObjectKind::cube;
     if (dtp->errors != Dtp::Errors::abort) {
       dtp_run.errors = Dtp::Errors::stack;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "runtime/process/erp/verbs.h"
 #include "runtime/process/load/sources.h"
 #include "runtime/process/outbox.h"
 #include "runtime/process/verbs.h"
@@ -29,6 +30,7 @@ class Rollback {
       if (!request->dtp.empty() && request->status != Request::Status::red)
         state.dtps[request->dtp] = request->dtp_before;
     }
+    if (object.extractor) roll_back_subscription(step_, object, {undone, state.requests.end()});
     state.requests.erase(undone, state.requests.end());
     std::erase_if(state.dtps,
                   [&](const auto& dtp) { return !std::ranges::contains(state.requests, dtp.first, &Request::dtp); });
@@ -138,7 +140,9 @@ std::vector<const Object*> with_delta_targets(const Object& object) {
 void rollback(Run& run, const Process& statement) {
   const Object& object = *statement.object;
   named("rollback", object.name, [&] {
-    Step step(run, statement.options, with_delta_targets(object));
+    std::vector<const Object*> written = with_delta_targets(object);
+    if (object.extractor) written.push_back(object.extractor);
+    Step step(run, statement.options, std::move(written));
     const StatePtr state = step.transaction->get(object);
     const std::optional<std::int64_t> asked = step.number("request");
     const auto newest_first = state->requests | std::views::reverse;

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "runtime/disk/subscribers.h"
+#include "runtime/erp/queues.h"
 #include "runtime/store/deliveries.h"
 #include "runtime/table/local_table.h"
 
@@ -50,7 +51,13 @@ std::string waiting_work(DiskTransaction& transaction, const Object& store, cons
     return store.is_keyed() && request->status == Request::Status::green && request->activation == 0;
   };
   add(std::ranges::count_if(state.requests, waits), "request", "to activate");
-  add(std::ranges::count(state.requests, Request::Status::held, &Request::status), "request", "held, to release");
+  add(std::ranges::count(state.requests, Request::Status::held, &Request::status), "request",
+      store.extractor ? "held, to process and adopt" : "held, to release");
+  if (store.kind == ObjectKind::extractor) {
+    add(log_of(records_in(batches(state, pending_batch))).row_count(), "record", "to collect");
+    for (const auto& [name, own] : state.subscriptions)
+      add(log_of(records_in(batches(state, delta_batch, own.position))).row_count(), "record", "to load by " + name);
+  }
   add(std::ranges::count_if(state.requests, [](const auto& r) { return !r->receipt.empty() && !r->has_arrived; }),
       "request", "not known to have arrived");
   for (const auto& [name, dtp] : state.dtps)
@@ -87,7 +94,9 @@ void report_status(DiskWarehouse& warehouse, const Program& program, Reporter& r
   };
   for (const Object& object : program.objects) {
     const bool is_stored = unlisted.erase(object.name) > 0;
-    if (!is_stored && (!object.is_stored() || (object.owner && object.incoming.empty()))) continue;
+    if (!is_stored && (!object.is_stored() || (object.owner && object.incoming.empty()) ||
+                       (object.system && object.system->original)))
+      continue;
     add_row(object.name, object.is_log(), waiting_work(*transaction, object, *transaction->entry(object.name).state));
   }
   for (const auto& [name, outline] : unlisted) {

@@ -1,4 +1,5 @@
 #include "compiler/program/values.h"
+#include "runtime/erp/queues.h"
 #include "runtime/process/recompute.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/deliveries.h"
@@ -64,6 +65,9 @@ std::string unfinished_work(Step& step, const Object& store, const ObjectState& 
         !deliveries_after(*dtp->source, *step.transaction->get(*dtp->source), position_of(*dtp, state)).empty()) {
       text += fmt::format("\n  note: {} has data to fetch", dtp->name);
     }
+    const Object* extractor = dtp->source->extractor;
+    if (extractor && !records_under_way(*step.transaction->get(*extractor), dtp->source->name).empty())
+      text += fmt::format("\n  note: postings are on their way to {}", dtp->source->name);
   }
   const bool waits = std::ranges::any_of(
       state.requests, [](const auto& r) { return r->status != Request::Status::red && r->activation == 0; });

@@ -1,1 +1,1 @@
-add_layer(query USES store jit)
+add_layer(query USES erp jit)

@@ -1,5 +1,6 @@
 #include "runtime/query/evaluator.h"
 
+#include "runtime/erp/queue_tables.h"
 #include "runtime/query/machine.h"
 #include "runtime/store/stored_tables.h"
 
@@ -55,6 +56,7 @@ const std::shared_ptr<const T>& Evaluator::once(std::map<Key, Lazy<T>>& known, K
 std::shared_ptr<const ReadableTable> Evaluator::read(const Table& table) {
   return once(tables_, &table, [&]() -> std::shared_ptr<const ReadableTable> {
     if (table.query) return query(*table.query);
+    if (table.facet >= Table::Facet::setup) return open_queue_table(table, *transaction_.get(*table.object));
     return is_stored(table) ? open_stored(table, *transaction_.get(holder_of(table))) : read_virtual_(*table.object);
   });
 }

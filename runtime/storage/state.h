@@ -83,6 +83,7 @@ struct Request {
   bool is_purged = false;
   bool is_complete = false;
   bool may_empty_snapshot = false;
+  bool sends_again = false;  ///< Other requests of its DataSource may have the same records, so it must not be summed.
   std::vector<LoadedFile> files;
   /// In a write-optimized store, the rows that this request deletes: sorted, each `request << 32 | record`.
   SegmentPtr hides;
@@ -91,14 +92,14 @@ struct Request {
   DtpState dtp_before;
   std::int64_t source_position = 0;
 
-  /// How far a load has read a source that is no file: a generic delta's highest value, or the time of a delivery.
+  /// How far a load has read: its glob, where the next generic delta starts, or the time of a delivery.
   std::string pointer;
   /// The records that the next generic delta will meet again. It compares the `written_fields`.
   SegmentPtr window;
 
   // In an open hub
-  std::string receipt;  ///< Tells at the destination whether it has arrived. Empty until it is sent.
-  std::string destination;
+  std::string receipt;      ///< Tells at the destination whether it has arrived. Empty until it is sent.
+  std::string destination;  ///< For a held init, the system that has sent all its packages.
   bool has_arrived = false;
 
   // In a keyed store
@@ -129,14 +130,24 @@ struct Activation {
   void purge() { *this = {.number = number, .time = time, .is_purged = true}; }
 };
 
+/// Where a DataSource stands in its extractor's queue or pointers.
+struct Subscription {
+  std::int64_t position = 0;    ///< The last batch that it has been sent.
+  std::int64_t kept_after = 0;  ///< It can still be sent the batches after this one.
+};
+
 struct ObjectState {
   std::vector<std::shared_ptr<const Request>> requests;
   std::map<std::string, DtpState, std::less<>> dtps;
 
   KeyedTable active;
   std::vector<std::shared_ptr<const Activation>> activations;
-  std::vector<std::string> writers;  ///< The sources of its transformations, by bit.
+  std::vector<std::string> writers;  ///< The sources of its transformations, by bit; or a table's extractors.
   std::vector<Part> compressed;
+
+  // The source system numbers its own requests, which are called batches.
+  std::int64_t last_batch = 0;
+  std::map<std::string, Subscription, std::less<>> subscriptions;
 
   /// Replaces a request or an activation by a copy that may be changed.
   template <typename T>

@@ -18,7 +18,7 @@ Delivery of_request(const Object& source, const Request& request) {
   const auto records = std::make_shared<RecordLog>();
   records->add(request);
   Delivery delivery{.number = request.number, .rows = records, .is_negated = true, .is_complete = request.is_complete};
-  if (request.mode == "repair") delivery.repair = request.number;
+  if (request.sends_again) delivery.repair = request.number;
   if (request.parts.empty()) return delivery;
   const Part& part = request.parts.front();
   if (source.kind == ObjectKind::datasource) {
@@ -105,7 +105,7 @@ std::optional<Delivery> full_delivery(const Object& source, const ObjectState& s
   std::int64_t repair = 0;
   for (const Request* request : requests) {
     if (is_replaced(*request, requests)) continue;
-    if (request->mode == "repair") repair = request->number;
+    if (request->sends_again) repair = request->number;
     if (request->is_purged) refuse_purged(source, request->number);
     request->hides ? all->hide(*request) : all->add(*request);
   }

@@ -15,7 +15,7 @@ struct Delivery {
   /// The complete load that it is, or adds to: for a write-optimized store, also whose it is.
   Selection selection;
   std::string origin;
-  std::int64_t repair = 0;  ///< A repair request among them.
+  std::int64_t repair = 0;  ///< A request among them that sends records again.
 };
 
 /// What has come since `position`, up to a held request. From position 0, a keyed store delivers its present rows.

@@ -4,6 +4,8 @@
 
 #include "compiler/program/modes.h"
 #include "runtime/query/machine.h"
+#include "runtime/store/record_log.h"
+#include "runtime/table/sort.h"
 
 namespace bwchain {
 namespace {
@@ -67,6 +69,35 @@ class SelectingSink final : public RecordSink {
   SegmentWriter& out_;
 };
 
+void sort_records(Extraction& load) {
+  RecordLog log;
+  log.add(load.request);
+  LocalTable rows;
+  rows.add_all(log);
+  rows.sort(load.source.schema, ascending(load.source.order_by), load.step.workers());
+  RecordWriter writer(*load.step.transaction);
+  for (const Row& row : rows.all()) writer.add(row.record, row.mode);
+  load.request.parts.resize(1);
+  load.request.parts.front().records = writer.finish();
+}
+
+/// Notes in the request how many records are faulty, and gives a warning that shows the first.
+std::string note_faults(const Object& source, Request& request) {
+  const Field* faults = source.schema.fault_field();
+  if (!faults) return {};
+  std::size_t count = 0;
+  std::string first;
+  RecordLog log;
+  log.add(request);
+  log.for_each([&](const Row& row) {
+    const std::string_view text = read_field(*faults, row).text();
+    if (!text.empty() && count++ == 0) first = text.substr(0, text.find('\n'));
+  });
+  if (count == 0) return {};
+  request.message = counted(count, "record") + " faulty";
+  return fmt::format("{}: {}; see its column `fault`. The first has {}", source.name, request.message, first);
+}
+
 }  // namespace
 
 Extraction::Extraction(Step& step, const Object& source, const Process& statement, ObjectState& state, std::string mode)
@@ -80,7 +111,7 @@ Extraction::Extraction(Step& step, const Object& source, const Process& statemen
 
 const Request* Extraction::last_delta() const {
   for (const auto& earlier : state.requests | std::views::reverse) {
-    if (earlier->status == Request::Status::green && earlier->mode != "repair" && earlier->mode != "insert")
+    if (earlier->status == Request::Status::green && (earlier->mode == "delta" || earlier->mode.starts_with("init")))
       return earlier.get();
   }
   return nullptr;
@@ -124,6 +155,35 @@ void Extraction::add(SegmentPtr records, ReadSummary read) {
 Reading Extraction::reading(RecordSink& sink) const {
   return {source.schema, step.workers(), sink,
           [this](double share) { step.run.reporter.progress(source.name, share); }};
+}
+
+void Extraction::settle() {
+  if (request.mode == "init_without_data") {
+    request.parts.clear();
+    request.rows = 0;
+  }
+  if (!source.order_by.empty() && request.rows > 1) sort_records(*this);
+  warning_ = note_faults(source, request);
+}
+
+const Request& Extraction::enter(std::int64_t number) {
+  if (number == 0) return step.add_request(state, request, *step.transaction);
+  Request& replaced = ObjectState::edit(*std::ranges::find(state.requests, number, &Request::number));
+  request.number = number;
+  request.started = replaced.started;
+  request.seconds = step.seconds();
+  return replaced = request;
+}
+
+void Extraction::commit(std::string_view process, const Request& entered) {
+  const auto [read, skipped] = summary;
+  const std::size_t written = entered.rows;
+  step.transaction->put(source, state);
+  step.commit(
+      process, source.name, written,
+      fmt::format("{} read, {} filtered, {} written{}, request {}", grouped(read), grouped(read - written),
+                  grouped(written), skipped > 0 ? ", " + counted(skipped, "line") + " skipped" : "", entered.number));
+  if (!warning_.empty()) step.run.reporter.warning(warning_);
 }
 
 const char* record_without(const Schema& schema, const char* record,

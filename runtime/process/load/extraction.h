@@ -26,6 +26,12 @@ class Extraction {
 
   Reading reading(RecordSink& sink) const;
 
+  /// The end of a load: these put the records in order, add the request to the state, and commit that.
+  void settle();
+  /// With a number, it takes the place of that request.
+  const Request& enter(std::int64_t number = 0);
+  void commit(std::string_view process, const Request& entered);
+
   Step& step;
   const Object& source;
   const Process& statement;
@@ -37,6 +43,7 @@ class Extraction {
 
  private:
   Selection selection_;
+  std::string warning_;
 };
 
 /// A copy of the record with initial values in the fields that `is_left_out`.

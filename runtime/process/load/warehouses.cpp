@@ -5,8 +5,8 @@
 #include "compiler/source/characters.h"
 #include "runtime/disk/subscribers.h"
 #include "runtime/process/endpoints.h"
-#include "runtime/process/load/reshape.h"
 #include "runtime/process/load/sources.h"
+#include "runtime/store/reshape.h"
 
 namespace bwchain {
 namespace {

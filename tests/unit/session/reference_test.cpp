@@ -78,7 +78,6 @@ std::string library_tables() {
 std::string option_rows(std::string_view owner, const std::vector<Option>& options) {
   std::string text;
   for (const Option& option : options) {
-    if (option.takes == Option::Takes::unavailable) continue;
     const std::string takes = option.takes == Option::Takes::word ? fmt::format("`{}`", fmt::join(option.words, "`, `"))
                               : option.takes == Option::Takes::value ? fmt::format("{}", option.type)
                                                                      : "";
@@ -102,8 +101,8 @@ std::string setting_tables() {
   std::string text =
       table_head("## Settings\n\nA setting is written `name = value`. The first of its words is its default.",
                  {"Of", "Setting", "Takes", "Meaning"});
-  for (const OptionSet* set :
-       {&characteristic_settings, &datasource_settings, &datastore_settings, &dtp_settings, &open_hub_settings})
+  for (const OptionSet* set : {&characteristic_settings, &datasource_settings, &datastore_settings, &dtp_settings,
+                               &open_hub_settings, &extractor_settings})
     text += option_rows(set->owner, set->options);
   std::string forms = table_head("## Sources and destinations", {"Form", "In", "Meaning"});
   std::string arguments = table_head("Their named arguments:", {"Of", "Argument", "Takes", "Meaning"});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/process/load/extraction.h"
 #include "runtime/store/deliveries.h"
+#include "runtime/table/parallel.h"
 
 namespace bwchain {
 

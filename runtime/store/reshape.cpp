@@ -1,4 +1,4 @@
-#include "runtime/process/load/reshape.h"
+#include "runtime/store/reshape.h"
 
 #include <fmt/ranges.h>
 
