@@ -128,8 +128,8 @@ class TableOutbox final : public Outbox {
 
   void stage_again(const Request& request, const ReadableTable& rows) override {
     if (!writer_->leave_receipt(request.receipt)) return;
-    const bool starts_anew = std::exchange(is_first_, false) || !takes_deltas(hub_);
-    starts_anew ? writer_->replace(columns_of(hub_), rows) : writer_->append(columns_of(hub_), rows);
+    if (!takes_deltas(hub_)) return writer_->replace(columns_of(hub_), rows);
+    std::exchange(is_first_, false) ? writer_->start(columns_of(hub_), rows) : writer_->append(columns_of(hub_), rows);
   }
 
   void publish() override { writer_->commit(); }

@@ -222,6 +222,22 @@ class Databases:
             self.script(script, 0, "--warehouse", "warehouse")
         self.assertEqual(self.sql("SELECT doc, note FROM t ORDER BY doc"), [["1", "NULL"], ["2", ""]])
 
+    def test_a_new_open_hub_does_not_add_to_the_rows_of_another(self):
+        script = """
+            datastore orders { key doc: int }
+            openhub hub { to = database(env("DB"), table: "t"); key doc: int }
+            transformation orders -> hub { corresponding }
+            insert orders {
+              | doc |
+              | 1   |
+            }
+            run orders -> hub
+            """
+        self.script(script)
+        self.assertIn("has rows that this open hub has not sent", self.script(script, 1).stderr)
+        self.script(script.replace('"t"', '"t", replace: true'))
+        self.assertEqual(self.sql("SELECT doc, recordmode, request FROM t"), [["1", "", "2"]])
+
     def test_writers_that_race_leave_each_receipt_once(self):
         environment = os.environ | {"BWCHAIN_TEST_DATABASE": self.uri}
         command = [self.executable.with_name("io_test"), "of writers that race*"]

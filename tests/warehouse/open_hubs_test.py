@@ -1,7 +1,9 @@
-"""An open hub's files appear whole and exactly once, whatever happens to the process."""
+"""An open hub's requests arrive whole and exactly once, whatever happens to the process."""
 
+import contextlib
+import sqlite3
 import unittest
-from collections import Counter
+from collections.abc import Callable
 
 from harness import TRACE_LIBRARY, Site, insert, main
 from interruption import IN_MEMORY
@@ -40,6 +42,11 @@ def take_files(site: Site) -> list[str]:
     for file in files:
         file.unlink()
     return contents
+
+
+def take_rows(site: Site) -> list[str]:
+    with contextlib.closing(sqlite3.connect(site.disk / "mart.db")) as database, database:
+        return [note for (note,) in database.execute("DELETE FROM t RETURNING note")]
 
 
 class OpenHubs(unittest.TestCase):
@@ -82,14 +89,13 @@ class OpenHubs(unittest.TestCase):
         self.assertIn("changes_2.csv is there already", refused.stderr)
         self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
 
-    def test_a_power_cut_after_any_operation_neither_loses_nor_doubles_a_file(self) -> None:
-        site = Site(self, SCRIPT, IN_MEMORY)
-        site.run(orders("1,a,10"))
+    def cut_power_everywhere(self, site: Site, take: Callable[[Site], list[str]], expected: list[str]) -> None:
+        """After each cut the receiver takes what has arrived, the DTP runs again, and the receiver takes the rest."""
         start, trace_file = read_image(site.disk), site.folder / "trace"
         trace_file.touch()
         tracing = {"LD_PRELOAD": str(TRACE_LIBRARY), "TRACE_FOLDER": str(site.disk), "TRACE_FILE": str(trace_file)}
         site.run("run send", environment=tracing)
-        disk, seen, arrived_before_the_cut = Disk(start), set(), Counter[int]()
+        disk, seen, had_arrived = Disk(start), set(), set()
         for count, operation in enumerate(read_trace(trace_file)):
             disk.apply(operation)
             for fate in (ALL_LOST, ALL_KEPT, ONLY_NAMES_KEPT, ONLY_BYTES_KEPT, Mixture(str(count))):
@@ -98,13 +104,25 @@ class OpenHubs(unittest.TestCase):
                     continue
                 seen.add(frozenset(image.items()))
                 write_image(image, site.disk)
-                early = take_files(site)
-                arrived_before_the_cut[len(early)] += 1
+                early = take(site)
+                had_arrived.add(bool(early))
                 site.run("run send")
                 with self.subTest(f"{operation}, {fate}"):
-                    self.assertEqual(early + take_files(site), [HEADER + "1,a,10.00,\n"])
-                    self.assertEqual(list((site.disk / "out").iterdir()), [])
-        self.assertEqual(set(arrived_before_the_cut), {0, 1})
+                    self.assertEqual(early + take(site), expected)
+                    self.assertEqual(list(site.disk.glob("out/.*")), [])
+        self.assertEqual(had_arrived, {False, True})
+
+    def test_a_power_cut_neither_loses_nor_doubles_a_file(self) -> None:
+        site = Site(self, SCRIPT, IN_MEMORY)
+        site.run(orders("1,a,10"))
+        self.cut_power_everywhere(site, take_files, [HEADER + "1,a,10.00,\n"])
+
+    def test_a_power_cut_neither_loses_nor_doubles_the_rows_of_a_table(self) -> None:
+        to_table = 'database("sqlite:disk/mart.db", table: "t")'
+        site = Site(self, SCRIPT.replace('csv("disk/out/changes_{request}.csv")', to_table), IN_MEMORY)
+        site.run(orders("1,a,10") + "run send\n" + orders("2,b,20"))
+        self.assertEqual(take_rows(site), ["a"])
+        self.cut_power_everywhere(site, take_rows, ["b"])
 
 
 if __name__ == "__main__":

@@ -37,7 +37,9 @@ class SqlWriter {
  public:
   virtual ~SqlWriter() = default;
 
-  /// Both write the fields that are not hidden, and make the table if there is none.
+  /// These write the fields that are not hidden, and make the table if there is none. `start` is the first of a row of
+  /// appends, so it takes no table with rows unless `replaces_any`.
+  virtual void start(const Schema& schema, const ReadableTable& rows) = 0;
   virtual void append(const Schema& schema, const ReadableTable& rows) = 0;
   virtual void replace(const Schema& schema, const ReadableTable& rows) = 0;
 

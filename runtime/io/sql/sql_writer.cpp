@@ -41,6 +41,12 @@ class TableWriter final : public SqlWriter {
     target_->insert(feeds, schema, rows);
   }
 
+  void start(const Schema& schema, const ReadableTable& rows) override {
+    if (!replaces_any_ && has_rows(target_->layout()))
+      connection_.fail("the table has rows that this open hub has not sent; empty it, or say `replace: true`");
+    replace(schema, rows);
+  }
+
   void replace(const Schema& schema, const ReadableTable& rows) override {
     const Layout layout = target_->layout();
     const std::string table = target_->relation();
@@ -48,8 +54,7 @@ class TableWriter final : public SqlWriter {
       connection_.execute("DROP TABLE " + table);
     } else if (layout.is_own || (replaces_any_ && !layout.columns.empty())) {
       connection_.execute("DELETE FROM " + table);
-    } else if (!layout.columns.empty() &&
-               !connection_.texts(fmt::format("SELECT 'row' FROM {} LIMIT 1", table)).empty()) {
+    } else if (has_rows(layout)) {
       connection_.fail("the table has rows, and bwchain has not made it; to replace them, say `replace: true`");
     }
     append(schema, rows);
@@ -65,6 +70,11 @@ class TableWriter final : public SqlWriter {
   void commit() override { connection_.execute("COMMIT"); }
 
  private:
+  bool has_rows(const Layout& layout) {
+    return !layout.columns.empty() &&
+           !connection_.texts(fmt::format("SELECT 'row' FROM {} LIMIT 1", target_->relation())).empty();
+  }
+
   /// Whether each column has a field, and holds it.
   bool still_fits(const Layout& layout, const std::vector<const Field*>& fields) const {
     const auto fits = [&](const Field* field) {

@@ -1,0 +1,72 @@
+"""The source system is stored with the warehouse, and goes on from one call to the next."""
+
+import unittest
+
+from harness import Site, main
+
+SCRIPT = """
+system erp {
+  table docs { key doc: int; amount: int }
+  extractor images { from = docs; delta = abr }
+}
+datasource feed { from = erp.images }
+datastore orders { key doc: int; amount: int }
+transformation feed -> orders { corresponding }
+"""
+POST = 'post erp.docs, from: csv("docs.csv")'
+
+
+class SourceSystem(unittest.TestCase):
+    def setUp(self) -> None:
+        self.site = Site(self, SCRIPT)
+        self.site.write("docs.csv", "doc,amount", "1,10", "2,20")
+        self.site.run(f"{POST}; collect erp.images")
+
+    def test_a_mirror_initialisation_one_call_at_a_time(self) -> None:
+        for step in (
+            "load feed, hold: true",
+            "enable_delta feed",
+            "mirror erp, name: copy",
+            "update erp.docs { amount = amount + 1 }",
+            "fill_setup copy.images",
+            "process feed, on: copy",
+            "adopt feed, from: copy",
+            "collect erp.images",
+            "refresh orders",
+        ):
+            self.site.run(step)
+            self.site.check()
+        self.assertEqual(self.site.rows("* from orders"), ["1,11", "2,21"])
+        self.assertEqual(self.site.rows("* from copy.docs"), ["1,10", "2,20"])
+        self.assertIn("there is no mirror cpy", self.site.run("fill_setup cpy.images", status=1).stderr)
+
+    def test_a_collective_run_makes_units_of_ten_thousand_changes(self) -> None:
+        self.site.write("docs.csv", "doc,amount", *(f"{doc},1" for doc in range(25_000)))
+        self.site.run(f"load feed, mode: init_without_data; {POST}")
+        self.assertIn("25,002 records to collect", self.site.status().stdout)
+        self.site.run("collect erp.images")
+        self.assertEqual(
+            self.site.rows('count(*) from feed.queue where rocancel != "X" group by luw'), ["10000", "10000", "5000"]
+        )
+
+    def test_queues_follow_a_new_field(self) -> None:
+        self.site.run("fill_setup erp.images; load feed; delete erp.docs where doc == 1")
+        self.site.declare(SCRIPT.replace("amount: int", "note: string; amount: dec(21,2)"))
+        self.site.run('update erp.docs { note = "new" }; collect erp.images; refresh orders; verify orders')
+        self.assertEqual(self.site.rows("* from orders"), ["2,new,20.00"])
+
+    def test_a_script_without_the_extractor_cannot_post_past_it(self) -> None:
+        self.site.declare("system erp { table docs { key doc: int; amount: int } }")
+        self.assertIn("the extractor images has captured", self.site.run("delete erp.docs", status=1).stderr)
+        self.site.run("delete erp.docs, force: true")
+
+    def test_a_sum_that_is_declared_later_does_not_get_a_repair(self) -> None:
+        self.site.run("fill_setup erp.images; load feed; load feed, mode: repair")
+        self.site.declare(
+            SCRIPT + "cube totals { key doc: int; amount: int }\ntransformation feed -> totals { corresponding }"
+        )
+        self.assertIn("would be summed twice", self.site.run("run feed -> totals", status=1).stderr)
+
+
+if __name__ == "__main__":
+    main()
