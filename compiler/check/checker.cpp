@@ -39,6 +39,7 @@ void check_objects(Script& script) {
     if (declared.syntax->kind != Syntax::characteristic) continue;
     if (!passes([&] { check_characteristic_heading(script, declared); })) declared.state = Declared::State::failed;
   }
+  for (const ast::Script& tree : script.trees) declare_mirrors(script, tree);
   for (auto& [name, declared] : script.objects) {
     if (declared.object) passes([&] { check_object(script, declared); });
     if (declared.syntax->kind == Syntax::keyfigure) passes([&] { check_key_figure(script, declared); });
@@ -73,7 +74,6 @@ void check_tests(Script& script) {
 /// The library's functions and constants are checked only when they are used.
 void check_all(Script& script, const ast::Script& main) {
   check_given_parameters(script);
-  for (const ast::Script& tree : script.trees) declare_mirrors(script, tree);
   check_objects(script);
   Scope scope = top_level(script);
   for (auto& [name, declared] : script.values) passes([&] { check_declared_value(scope, declared, {}); });

@@ -39,6 +39,7 @@ const System* find_system(Script& script, std::string_view name) {
 const System& add_mirror(Script& script, const std::string& name, const System& original) {
   Declared& declared = script.objects[name] = {script.objects.at(original.name).syntax};
   add_system(script, declared, name, &original);
+  for (const Object* part : declared.system->parts) passes([&] { require_sound(script, *part); });
   return *declared.system;
 }
 

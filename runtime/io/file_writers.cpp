@@ -11,7 +11,7 @@
 #include <optional>
 #include <thread>
 
-#include "runtime/io/file.h"
+#include "runtime/io/text_file.h"
 
 namespace bwchain {
 namespace {
@@ -32,13 +32,19 @@ bool is_remote(const File& file) {
   return ::fstatfs(file.descriptor(), &system) != 0 || std::ranges::contains(remote, system.f_type);
 }
 
+/// In UTF-16 a zero follows the line end. Compressed data that is cut off shows by itself.
+bool has_whole_last_line(const File& file) {
+  using namespace std::string_view_literals;
+  return is_compressed(file) || (file.size() > 0 && "\n\r\0\x1A"sv.contains(file.read(file.size() - 1, 1)));
+}
+
 }  // namespace
 
 bool is_being_written(const std::filesystem::path& path, bool has_lines) {
   constexpr std::chrono::seconds quiet(1);
   const File file = File::open(path);
   const std::optional<bool> is_open = is_remote(file) ? std::nullopt : has_writer(file);
-  const bool ends_well = !has_lines || (file.size() > 0 && file.read(file.size() - 1, 1) == "\n");
+  const bool ends_well = !has_lines || has_whole_last_line(file);
   if (is_open && (*is_open || ends_well)) return *is_open;
 
   const std::filesystem::file_time_type modified = std::filesystem::last_write_time(path);

@@ -132,14 +132,19 @@ File to_utf8(const File& encoded, const std::string& encoding, const Workers& wo
   return decoded;
 }
 
+bool is_gzip(const File& file) { return file.read(0, 2) == "\x1F\x8B"; }
+
 }  // namespace
+
+bool is_compressed(const File& file) {
+  const std::string magic = file.read(0, 4);
+  // The last starts a frame to be skipped, which is how parallel zstd begins its files.
+  return is_gzip(file) || magic == "\x28\xB5\x2F\xFD" || magic == "\x50\x2A\x4D\x18";
+}
 
 TextFile open_text_file(const std::filesystem::path& path, const std::string& encoding, const Workers& workers) {
   File file = File::open(path);
-  const std::string magic = file.read(0, 4);
-  if (magic.starts_with("\x1F\x8B")) file = unpack_gzip(file, workers);
-  // The second starts a frame to be skipped, which is how parallel zstd begins its files.
-  if (magic == "\x28\xB5\x2F\xFD" || magic == "\x50\x2A\x4D\x18") file = unpack_zstd(file, workers);
+  if (is_compressed(file)) file = is_gzip(file) ? unpack_gzip(file, workers) : unpack_zstd(file, workers);
   refuse_known_binary(file);
   const std::string actual = marked_encoding(file.read(0, 4), encoding);
   if (!is_utf8_encoding(actual)) file = to_utf8(file, actual, workers);

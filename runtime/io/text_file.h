@@ -17,6 +17,8 @@ struct TextFile {
   std::uint64_t start = 0;  ///< Past a byte-order mark.
 };
 
+bool is_compressed(const File& file);
+
 /// A gzip or zstd file, and one in another encoding, is first turned into a scratch file. A byte-order mark goes before
 /// `encoding`, which must be a known one.
 TextFile open_text_file(const std::filesystem::path& path, const std::string& encoding, const Workers& workers);

@@ -74,7 +74,7 @@ class Json(DocumentTest):
         self.write("t.json", json.dumps({"links": [{"a": 1}], "value": [{"doc": 1, "tags": []}, {"to": {"id": 2}}]}))
         inferred = self.bwchain("infer", "t.json").stdout
         self.assert_mentions(inferred, "doc: int", 'column "to.id"')
-        self.assertNotIn("tags", inferred)
+        self.assertIn("No field can hold the values of `tags`", inferred)
 
     def test_odata_dates_and_times(self):
         self.write("t.json", r'[{"d": "\/Date(1772409600000)\/", "s": "/Date(-1000+0000)/", "c": "PT14H5M09S"}]')

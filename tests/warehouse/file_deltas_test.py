@@ -113,9 +113,11 @@ class FileDeltas(unittest.TestCase):
 
     def test_a_copy_is_known_in_another_spelling_or_with_more_rows(self) -> None:
         site = self.loaded("new")
-        for lines in (["amount;doc", "10;1"], ["doc,amount", "1,10", "2,20"]):
-            site.write("feed_3.csv", *lines)
-            self.assertIn("looks like a copy of feed_2.csv", site.run("load feed", status=1).stderr)
+        site.write("feed_3.csv", "doc,amount", *(f"{doc},5" for doc in range(10)))
+        site.run("load feed")
+        for rows in (10, 11):
+            site.write("feed_4.csv", "amount;doc", *(f"5;{doc}" for doc in range(rows)))
+            self.assertIn("looks like a copy of feed_3.csv", site.run("load feed", status=1).stderr)
 
     def test_a_file_that_is_open_for_writing_waits_with_those_after_it(self) -> None:
         site = self.loaded("new")

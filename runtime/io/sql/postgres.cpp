@@ -11,11 +11,13 @@
 namespace bwchain {
 namespace {
 
-/// Whatever the server's or the role's defaults are, values are spelled one way, and no lock is awaited for ever.
+/// Whatever the server's or the role's defaults are, values are spelled one way, a commit is durable, and no lock is
+/// awaited for ever.
 void begin(Connection& connection, std::string_view mode) {
   connection.execute(fmt::format("BEGIN ISOLATION LEVEL {}", mode));
   connection.execute(
       "SELECT set_config(name, value, true) FROM (VALUES ('client_encoding', 'UTF8'), ('DateStyle', 'ISO'), "
+      "('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'local')), "
       "('TimeZone', 'UTC'), ('extra_float_digits', '3'), ('standard_conforming_strings', 'on'), "
       "('synchronize_seqscans', 'off'), ('client_min_messages', 'error'), "
       "('lock_timeout', coalesce(nullif(current_setting('lock_timeout'), '0'), '60s'))) AS settings (name, value)");

@@ -165,6 +165,8 @@ class SqliteTarget final : public SqlTarget {
   SqliteTarget(const SqlAddress& address, const SqlTable& table, const Workers& workers)
       : connection_(for_writing(address, table), table.name(), workers), table_(table.table) {
     connection_.execute(std::string(wait_for_locks));
+    // Below this level, a power cut can bring the journal back and undo a commit.
+    connection_.execute("PRAGMA synchronous = EXTRA");
     connection_.execute("BEGIN IMMEDIATE");
   }
 

@@ -177,7 +177,9 @@ class FileExtraction {
     const auto holds = [&](const LoadedFile& other) {
       if (other.layout != now.layout) return other.size == now.size && other.ends == now.ends;
       if (other.rows == now.rows) return other.hash_sum == now.hash_sum;
-      if (other.rows == 0 || other.rows > now.rows || other.first_hash != now.first_hash) return false;
+      // A few equal records at the start may be chance.
+      constexpr std::uint64_t telling_rows = 10;
+      if (other.rows < telling_rows || other.rows > now.rows || other.first_hash != now.first_hash) return false;
       if (!unsifted) unsifted = read_unsifted(path, stamp).records;
       return starts_with(*unsifted, source_.schema, other);
     };
