@@ -22,6 +22,14 @@ bool has_subquery(const ast::Expression& expression) {
   return expression.query || std::ranges::any_of(expression.operands, has_subquery);
 }
 
+/// The field that a column only renames, or else its own name.
+std::string_view name_in_table(const ast::Query& query, std::string_view column) {
+  for (const ast::Expression& value : query.selects.front().columns) {
+    if (value.label.text == column && (value.kind == Syntax::name || value.kind == Syntax::member)) return value.text;
+  }
+  return column;
+}
+
 class ExtractorCheck {
  public:
   ExtractorCheck(Script& script, Object& extractor, const ast::Declaration& syntax)
@@ -180,7 +188,7 @@ class ExtractorCheck {
       Field& field = fields.emplace_back(column);
       if (std::ranges::contains(key, columns.index_of(column))) field.place = Place::key;
       field.keeps_sign = std::ranges::any_of(extractor_.reads, [&](const Object* table) {
-        const Field* same = table->schema.find(column.name);
+        const Field* same = table->schema.find(name_in_table(query, column.name));
         return same && (same->keeps_sign || (same->is_key() && same->type.is_number()));
       });
     }

@@ -10,6 +10,10 @@ namespace {
 
 using Method = Capture::Method;
 
+bool has_collective_run(const Object& extractor) {
+  return extractor.capture.method == Method::queued || extractor.capture.method == Method::unserialized;
+}
+
 void add_batch(ObjectState& state, std::string_view kind, std::vector<SegmentPtr> records, std::int64_t count,
                Timestamp now) {
   state.last_batch += kind == delta_batch ? units_for(count) : 1;
@@ -72,10 +76,8 @@ void add_setup(ObjectState& state, SegmentPtr records, Timestamp now) {
 }
 
 void add_posting(const Object& extractor, ObjectState& state, SegmentPtr records, std::size_t changes, Timestamp now) {
-  // What was posted under another update mode must not be overtaken.
-  const bool waits = extractor.capture.method == Method::queued || extractor.capture.method == Method::unserialized ||
-                     std::ranges::contains(state.requests, pending_batch, &Request::mode);
-  add_batch(state, waits ? pending_batch : delta_batch, {std::move(records)}, static_cast<std::int64_t>(changes), now);
+  add_batch(state, has_collective_run(extractor) ? pending_batch : delta_batch, {std::move(records)},
+            static_cast<std::int64_t>(changes), now);
   drop_sent_batches(extractor, state);
 }
 
@@ -90,6 +92,10 @@ std::int64_t collect_postings(const Object& extractor, ObjectState& state, Segme
     records = {shuffled(records, key_hash(fmt::format("{} {}", extractor.capture.seed, state.last_batch)), space)};
   add_batch(state, delta_batch, std::move(records), changes, now);
   return changes;
+}
+
+void collect_leftovers(const Object& extractor, ObjectState& state, SegmentSpace& space, Timestamp now) {
+  if (!has_collective_run(extractor)) collect_postings(extractor, state, space, now);
 }
 
 void subscribe(ObjectState& state, const std::string& datasource) {

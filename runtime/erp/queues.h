@@ -29,6 +29,9 @@ void add_posting(const Object& extractor, ObjectState& state, SegmentPtr records
 /// The collective run. Gives the number of changes that it has taken from the extraction queue.
 std::int64_t collect_postings(const Object& extractor, ObjectState& state, SegmentSpace& space, Timestamp now);
 
+/// Collects what an earlier update mode has left in the extraction queue, if the present one has no collective run.
+void collect_leftovers(const Object& extractor, ObjectState& state, SegmentSpace& space, Timestamp now);
+
 /// From the next batch on.
 void subscribe(ObjectState& state, const std::string& datasource);
 

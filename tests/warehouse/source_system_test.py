@@ -15,6 +15,8 @@ transformation feed -> orders { corresponding }
 """
 POST = 'post erp.docs, from: csv("docs.csv")'
 
+RAISE = "update erp.docs { amount = amount + 1 }"
+
 
 class SourceSystem(unittest.TestCase):
     def setUp(self) -> None:
@@ -59,6 +61,42 @@ class SourceSystem(unittest.TestCase):
         self.site.declare("system erp { table docs { key doc: int; amount: int } }")
         self.assertIn("the extractor images has captured", self.site.run("delete erp.docs", status=1).stderr)
         self.site.run("delete erp.docs, force: true")
+
+    def test_a_subscriber_is_protected_before_the_first_posting_that_its_extractor_sees(self) -> None:
+        later = SCRIPT.replace("  extractor", "  extractor later { from = docs; delta = aim }\n  extractor")
+        for subscription in ("load more", "enable_delta more"):
+            self.site.declare(later + "datasource more { from = erp.later }")
+            self.site.run(subscription)
+            self.site.declare(SCRIPT)
+            self.assertIn("the extractor later has captured", self.site.run("delete erp.docs", status=1).stderr)
+            self.site.run("update erp.docs, force: true { amount = amount + 1 }")
+
+    def test_postings_that_wait_are_sent_under_a_mode_with_no_collective_run(self) -> None:
+        for capture in ("aim; update = direct", "pointers"):
+            for posting, amount in (("", 11), (f"{RAISE};", 12)):
+                site = Site(self, SCRIPT.replace("abr", "aim"))
+                site.write("docs.csv", "doc,amount", "1,10")
+                site.run(f"{POST}; collect erp.images; refresh orders; {RAISE}")
+                site.declare(SCRIPT.replace("abr", capture))
+                site.run(f"{posting} refresh orders")
+                self.assertEqual(site.rows("* from orders"), [f"1,{amount}"])
+
+    def test_a_delta_is_refused_once_its_select_has_changed(self) -> None:
+        self.site.declare(SCRIPT.replace("= docs", "= (select * from docs where doc < 2)"))
+        self.site.run(f"fill_setup erp.images; refresh orders; {RAISE}; collect erp.images")
+        self.site.declare(SCRIPT.replace("= docs", "= (select *\n from docs where doc<2)"))
+        self.site.run("refresh orders")
+        self.site.declare(SCRIPT.replace("= docs", "= (select * from docs where doc <= 1)"))
+        self.assertIn("has changed since request", self.site.run("load feed", status=1).stderr)
+        self.site.run(f"load feed, force: true; {RAISE}; collect erp.images; refresh orders")
+        self.assertEqual(self.site.rows("* from orders"), ["1,12"])
+
+    def test_a_queue_does_not_take_over_from_a_generic_delta(self) -> None:
+        site = Site(self, SCRIPT.replace("abr", "generic(amount)"))
+        site.write("docs.csv", "doc,amount", "1,10")
+        site.run(f"{POST}; refresh orders; {RAISE}")
+        site.declare(SCRIPT.replace("abr", "aim"))
+        self.assertIn("has changed since request", site.run("load feed", status=1).stderr)
 
     def test_a_sum_that_is_declared_later_does_not_get_a_repair(self) -> None:
         self.site.run("fill_setup erp.images; load feed; load feed, mode: repair")

@@ -5,11 +5,19 @@
 #include "runtime/process/erp/verbs.h"
 #include "runtime/process/load/generic_delta.h"
 #include "runtime/process/load/load_modes.h"
+#include "runtime/table/key_index.h"
 
 namespace bwchain {
 namespace {
 
 using Method = Capture::Method;
+
+/// Differs between two selects, unless only in their white space.
+std::string mark_of_select(const Object& extractor) {
+  std::string text(extractor.content().query->span.text());
+  std::erase_if(text, [](unsigned char c) { return std::isspace(c) != 0; });
+  return fmt::format("from {:x}", key_hash(text));
+}
 
 class ExtractorJob {
  public:
@@ -23,19 +31,22 @@ class ExtractorJob {
 
   void send_delta(std::optional<std::int64_t> through) {
     if (extractor_.delta_field) return send_generic_delta();
+    follow_select();
+    collect_leftovers(extractor_, queues_, *step_.transaction, step_.run.clock.now());
     Subscription& own = queues_.subscriptions.at(name_);
     std::vector<const Request*> due = batches(queues_, delta_batch, own.position);
     std::erase_if(due, [&](const Request* batch) { return through && batch->number > *through; });
+    load_.request.source_position = load_.request.dtp_before.position = own.position;
     if (due.empty()) return;
     const bool has_pointers = extractor_.capture.method == Method::pointers;
     send(has_pointers ? std::vector{newest_of_each_key(records_in(due), *step_.transaction)} : records_in(due));
-    load_.request.dtp_before.position = own.position;
     if (!has_pointers) own.kept_after = own.position;
     load_.request.source_position = own.position = due.back()->number;
     drop_sent_batches(extractor_, queues_);
   }
 
   void initialise() {
+    load_.request.pointer = mark_of_select(extractor_);
     if (load_.request.mode == "init_without_data" && !extractor_.delta_field) {
       send({});
     } else if (extractor_.delta_field) {
@@ -52,13 +63,48 @@ class ExtractorJob {
 
   void send_all() {
     const std::vector<SegmentPtr> rows = snapshot();
-    if (extractor_.has_setup_table() && needs_audit()) refuse_outdated(audit_of(rows));
     if (rows.empty() && !step_.flag("force"))
       throw ProcessError("the setup table is empty; `fill_setup {}` first", extractor_.name);
     send(rows);
+    if (extractor_.delta == DeltaKind::full) return;
+    const std::vector<SegmentPtr> sent = records_of(load_.request.parts);
+    const bool is_repair = load_.request.mode == "repair";
+    if (!is_repair && may_have_sent(sent)) mark_as_repair(load_);
+    if (!extractor_.has_setup_table() || !needs_audit()) return;
+    const Audit found = audit_of(sent);
+    refuse_outdated(found);
+    if (!is_repair) refuse_doubled(found);
   }
 
  private:
+  /// A delta continues what the earlier requests have sent, which another select would not have.
+  void follow_select() {
+    const Request& last = *load_.last_delta();
+    load_.request.pointer = mark_of_select(extractor_);
+    if (last.pointer == load_.request.pointer) return;
+    if (step_.flag("force")) return send({});
+    throw ProcessError(
+        "the `from` or `delta` of {} has changed since request {}, so this delta may not fit what has been loaded. "
+        "Change it back, or roll back all requests and initialise again; if it gives the same rows, load once with "
+        "`force: true`",
+        extractor_.name, last.number);
+  }
+
+  /// Whether an earlier request has one of these documents, or is purged and cannot tell.
+  bool may_have_sent(std::span<const SegmentPtr> records) const {
+    KeySet keys;
+    bool has_one = false;
+    log_of(records).for_each([&](const Row& row) { keys.insert(record_key(row.record)); });
+    for (const auto& earlier : load_.state.requests) {
+      if (earlier->status != Request::Status::green) continue;
+      has_one |= earlier->is_purged;
+      log_of(records_of(earlier->parts)).for_each([&](const Row& row) {
+        has_one |= keys.contains(record_key(row.record));
+      });
+    }
+    return has_one;
+  }
+
   std::vector<SegmentPtr> snapshot() {
     if (!extractor_.has_setup_table()) return {present_rows(step_, worker_)};
     return records_in(batches(*step_.transaction->get(worker_), setup_batch));
@@ -91,9 +137,11 @@ class ExtractorJob {
   std::string cure() const {
     if (&worker_ != &extractor_) {
       return fmt::format(
-          "If `fill_setup` has not covered all documents on the mirror, do that. Else `rollback {0}`, and start again: "
-          "with postings stopped, `collect`, hold the init, `enable_delta {0}` and mirror",
-          name_);
+          "{1} `rollback {0}`, and start again: with postings stopped, `collect`, hold the init, `enable_delta {0}` "
+          "and mirror",
+          name_,
+          extractor_.has_setup_table() ? "If `fill_setup` has not covered all documents on the mirror, do that. Else"
+                                       : "Give it up with");
     }
     const bool is_direct = extractor_.capture.method == Method::direct;
     return fmt::format("With postings stopped, {}{}{}{}",
@@ -108,6 +156,10 @@ class ExtractorJob {
                          counted(found.lost.documents, "document"),
                          extractor_.has_setup_table() ? "the setup table" : "the mirror", found.lost.first, cure());
     }
+    refuse_doubled(found);
+  }
+
+  void refuse_doubled(const Audit& found) {
     if (found.doubled.documents == 0 || !extractor_.has_setup_table()) return;
     load_.request.sends_again = true;
     const Dtp* sums = summing_dtp(load_.source);

@@ -23,6 +23,9 @@ std::vector<const Object*> with_extractors(const Object& table) {
   return objects;
 }
 
+/// A table's list of extractors is copied to mirrors, so it has no system in its names.
+std::string name_in_system(const Object& part) { return part.name.substr(part.system->name.size() + 1); }
+
 SegmentPtr selected(Step& step, Evaluator& evaluator, const Object& extractor) {
   const Table& content = extractor.content();
   return as_extracted(evaluator.query(*content.query), content.schema, extractor, *step.transaction, step.workers());
@@ -63,8 +66,7 @@ class Posting {
   /// Another script, or an earlier version of this one, may have an extractor that this posting would pass by.
   void note_extractors() {
     std::vector<std::string> names;
-    for (const Object* extractor : extractors_on(table_))
-      names.push_back(extractor->name.substr(table_.system->name.size() + 1));
+    for (const Object* extractor : extractors_on(table_)) names.push_back(name_in_system(*extractor));
     for (const std::string& earlier : state_.writers) {
       if (std::ranges::contains(names, earlier) || step_.flag("force")) continue;
       throw ProcessError(
@@ -113,6 +115,7 @@ class Posting {
     const Schema& schema = extractor.capture.table ? table_.schema : extractor.schema;
     const SegmentPtr records = as_delta(images_of(change), schema, extractor, *step_.transaction, step_.workers());
     ObjectState state = *step_.transaction->get(extractor);
+    collect_leftovers(extractor, state, *step_.transaction, step_.run.clock.now());
     add_posting(extractor, state, records, extractor.delta == DeltaKind::abr ? changes : records->row_count(),
                 step_.run.clock.now());
     step_.transaction->put(extractor, std::move(state));
@@ -161,6 +164,20 @@ void post(Run& run, const Process& statement) {
                                 : statement.verb == Verb::update ? "update"
                                                                  : "delete";
   named(verb, statement.object->name, [&] { Posting(run, statement).run(verb); });
+}
+
+void make_known_to_tables(Run& run, const Object& extractor) {
+  if (extractor.capture.method == Capture::Method::none) return;
+  const Arguments no_options;
+  const std::string name = name_in_system(extractor);
+  for (const Object* table : extractor.reads) {
+    if (std::ranges::contains(Step(run, no_options, {}).transaction->get(*table)->writers, name)) continue;
+    const Step step(run, no_options, {table});
+    ObjectState state = *step.transaction->get(*table);
+    state.writers.push_back(name);
+    step.transaction->put(*table, std::move(state));
+    step.transaction->commit();
+  }
 }
 
 SegmentPtr present_rows(Step& step, const Object& extractor) {

@@ -11,6 +11,9 @@ namespace {
 using Phase = IdocExchange::Phase;
 using Status = Request::Status;
 
+/// The `pointer` of a request with a `where` that has broken off. A replay would not know the condition.
+constexpr std::string_view broken_selection = "where";
+
 /// A DataSource's request on its way to a system and back.
 class SystemRequest {
  public:
@@ -76,6 +79,9 @@ class SystemRequest {
       throw ProcessError("{} has not finished request {}: {}", system_.name, init->number, init->message);
     if (extractor_.capture.method != Capture::Method::none && !queues_.subscriptions.contains(source_.name))
       throw ProcessError("its queue has been deleted since; `rollback {}`, and start again", source_.name);
+    if (phase_of(*init) == Phase::waiting)
+      throw ProcessError("{} has been made anew since it ran request {}; `process {}` first", system_.name,
+                         init->number, with_system("on"));
     ObjectState monitor = *step_.transaction->get(production_.idocs());
     IdocExchange(production_.idocs(), monitor, init->number).copy_from(idocs_);
     step_.transaction->put(production_.idocs(), std::move(monitor));
@@ -132,7 +138,7 @@ class SystemRequest {
       throw ProcessError("only an init can be held, and this is a {} load", mode);
     const bool has_loaded =
         std::ranges::any_of(state_.requests, [](const auto& r) { return r->status == Status::green && r->rows > 0; });
-    if (source_.delta != DeltaKind::full && (load.is_full() || (mode == "init" && has_loaded))) mark_as_repair(load);
+    if (mode == "repair" || (mode == "init" && has_loaded)) mark_as_repair(load);
   }
 
   void hold(Extraction& load) {
@@ -147,7 +153,7 @@ class SystemRequest {
   }
 
   void run_again(std::string_view verb, const Request& request) {
-    if (!request.parts.empty() && !request.parts.front().selection.is_everything())
+    if (request.pointer == broken_selection)
       throw ProcessError("request {} had a selection; load it again instead", request.number);
     if (request.mode == "delta" && !has_running_delta())
       throw ProcessError("its queue has been deleted since; `load {}, mode: init` starts anew", source_.name);
@@ -187,8 +193,10 @@ class SystemRequest {
       packages.resize(std::clamp<std::int64_t>(*fail_after, 0, std::ssize(packages)));
       keep_only(request, packages);
       request.status = is_held_ ? Status::held : Status::red;
-      request.message = fmt::format("broken off after {}, as `fail_after` asks; `replay {}` runs it again",
-                                    counted(packages.size(), "package"), with_system("on"));
+      if (statement_.kernel) request.pointer = broken_selection;
+      request.message =
+          fmt::format("broken off after {}, as `fail_after` asks; {}", counted(packages.size(), "package"),
+                      statement_.kernel ? "load it again" : fmt::format("`replay {}` runs it again", with_system("on")));
     } else if (&system_ != &production_) {
       request.status = Status::held;
       request.destination = system_.name;
@@ -220,6 +228,7 @@ class SystemRequest {
 }  // namespace
 
 void load_from_system(Run& run, const Object& datasource, const Process& statement) {
+  make_known_to_tables(run, *datasource.extractor);
   SystemRequest(run, datasource, statement, *datasource.extractor->system).load();
 }
 

@@ -14,6 +14,7 @@ void change_extractor(Run& run, const Process& statement, std::string_view verb,
   named(verb, name, [&] {
     Step step(run, statement.options, {&extractor});
     ObjectState state = *step.transaction->get(extractor);
+    collect_leftovers(extractor, state, *step.transaction, run.clock.now());
     auto [count, summary] = change(step, state);
     step.transaction->put(extractor, std::move(state));
     step.commit(verb, name, count, std::move(summary));
@@ -35,11 +36,16 @@ std::size_t records_after(const ObjectState& extractor, std::int64_t position) {
 
 void enable_delta(Run& run, const Process& statement) {
   const Object& datasource = *statement.object;
+  make_known_to_tables(run, *datasource.extractor);
   change_extractor(
       run, statement, "enable_delta", datasource.name, *datasource.extractor, [&](Step& step, ObjectState& state) {
         if (state.subscriptions.contains(datasource.name)) return std::pair(0, "nothing to do");
         const StatePtr own = step.transaction->get(datasource);
-        if (is_initialised(*own) && !std::ranges::contains(own->requests, Request::Status::held, &Request::status))
+        const auto held = std::ranges::find(own->requests, Request::Status::held, &Request::status);
+        if (held != own->requests.end() && !(*held)->destination.empty())
+          throw ProcessError("its init has run, and its queue has been deleted since; `rollback {}`, and start again",
+                             datasource.name);
+        if (is_initialised(*own) && held == own->requests.end())
           throw ProcessError("its deltas would go on with a gap; `load {}, mode: init, hold: true` first",
                              datasource.name);
         subscribe(state, datasource.name);

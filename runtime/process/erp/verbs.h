@@ -27,6 +27,9 @@ void purge_pointers(Run& run, const Process& statement);
 void roll_back_subscription(Step& step, const Object& datasource,
                             std::span<const std::shared_ptr<const Request>> undone);
 
+/// Tells an extractor's tables of it, so that they refuse a posting by a script that lacks it.
+void make_known_to_tables(Run& run, const Object& extractor);
+
 /// Refuses a mirror that has not been made.
 void require_existing(Step& step, const System& system);
 
