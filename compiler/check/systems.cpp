@@ -101,6 +101,7 @@ Declared* part_of_system(Script& script, const ast::Expression& path) {
   if (!system) return nullptr;
   if (Declared* found = part(is_within && system == own->original ? *own : *system)) return found;
   std::vector<std::string> known;
+  known.reserve(system->parts.size());
   for (const Object* other : system->parts) known.push_back(other->name.substr(name.size() + 1));
   throw Refusal(script.report(path.text_span, mistakes::unknown_object, "table or extractor", path.span.text())
                     .suggest(path.text, known));

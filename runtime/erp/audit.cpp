@@ -22,10 +22,7 @@ class Scales {
       for (const Field& field : schema.fields()) {
         if (!field.is_key_figure()) continue;
         const Datum value = read_field(field, row);
-        // A difference of floats is sent as its two terms.
-        const auto amount = field.type == float_type
-                                ? std::bit_cast<std::uint64_t>(std::abs(value.real)) * (value.real < 0 ? -1 : 1)
-                                : static_cast<std::uint64_t>(value.number);
+        const auto amount = field.type == float_type ? term(value.real) : static_cast<std::uint64_t>(value.number);
         factor += amount * (key_hash(field.name) | 1);
         write_number(field, bytes_.data(), {});
       }
@@ -33,7 +30,20 @@ class Scales {
     return factor * (key_hash(std::string_view(bytes_).substr(record_header_size)) | 1);
   }
 
+  std::uint64_t weigh(std::span<const SegmentPtr> records) {
+    std::uint64_t sum = 0;
+    log_of(records).for_each([&](const Row& row) { sum += weigh(row); });
+    return sum;
+  }
+
  private:
+  /// A difference of floats is sent as its two terms, so only a term and its negation need to cancel.
+  static std::uint64_t term(double value) {
+    if (value == 0) return 0;
+    const auto size = std::bit_cast<std::array<char, sizeof value>>(std::abs(value));
+    return key_hash({size.data(), size.size()}) * (value < 0 ? -1 : 1);
+  }
+
   const Object& extractor_;
   std::string bytes_;
 };
@@ -52,6 +62,8 @@ struct Account {
 Audit audit(const Object& extractor, std::span<const SegmentPtr> snapshot, std::span<const SegmentPtr> under_way,
             const SegmentPtr& present) {
   Scales scales(extractor);
+  // Where the totals agree, no document needs an account of its own.
+  if (scales.weigh(snapshot) + scales.weigh(under_way) == scales.weigh({&present, 1})) return {};
   KeySet keys;
   std::vector<Account> accounts;
   const auto account_of = [&](const Row& row) -> Account& {
