@@ -174,7 +174,7 @@ class SystemRequest {
   }
 
   void keep_only(Request& request, std::span<const std::size_t> packages) {
-    request.rows = std::ranges::fold_left(packages, std::int64_t{0}, std::plus());
+    request.rows = static_cast<std::int64_t>(std::ranges::fold_left(packages, std::size_t{0}, std::plus()));
     RecordWriter sent(*step_.transaction);
     log_of(records_of(request.parts)).for_each([&](const Row& row) {
       if (row.number <= request.rows) sent.add(row.record, row.mode);
@@ -194,9 +194,9 @@ class SystemRequest {
       keep_only(request, packages);
       request.status = is_held_ ? Status::held : Status::red;
       if (statement_.kernel) request.pointer = broken_selection;
-      request.message =
-          fmt::format("broken off after {}, as `fail_after` asks; {}", counted(packages.size(), "package"),
-                      statement_.kernel ? "load it again" : fmt::format("`replay {}` runs it again", with_system("on")));
+      request.message = fmt::format(
+          "broken off after {}, as `fail_after` asks; {}", counted(packages.size(), "package"),
+          statement_.kernel ? "load it again" : fmt::format("`replay {}` runs it again", with_system("on")));
     } else if (&system_ != &production_) {
       request.status = Status::held;
       request.destination = system_.name;
