@@ -29,8 +29,8 @@ void check_identifiers_keep_sign(Script& script, const Dtp& dtp) {
   for (const auto& [target, source] : dtp.copies) {
     const Field& field = dtp.target->schema[target];
     const Field& copied = dtp.source->package[source];
-    if (!dtp.has_before_images || !field.is_key_figure() || !(copied.is_key() || copied.type.kind == Kind::numc))
-      continue;
+    const bool identifies = copied.is_key() || copied.type.kind == Kind::numc;
+    if (!dtp.has_before_images || !field.is_key_figure() || !identifies) continue;
     script.report(field.span, mistakes::negated_identifier, field.name, dtp.target->name)
         .note("The record with 7 there changes. Its before image arrives with -7, and takes back nothing.")
         .cure("mark it `key`");

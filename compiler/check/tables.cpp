@@ -79,9 +79,9 @@ void lay_out(Script& script, Object& object, Fields fields) {
   switch (object.kind) {
     case ObjectKind::datasource: add_table(script, object, Facet::content, "", {request_field, record_field}); break;
     case ObjectKind::write_optimized:
+    case ObjectKind::open_hub:
       add_table(script, object, Facet::content, "", {mode_field, request_field, record_field});
       break;
-    case ObjectKind::open_hub: add_table(script, object, Facet::content, "", {mode_field, request_field}); break;
     default: add_table(script, object, Facet::content, "", {});
   }
   if (object.waits_for_activation()) add_table(script, object, Facet::inbound, ".inbound", {mode_field, request_field});

@@ -23,6 +23,25 @@ void drop_replaced(ObjectState& state, std::size_t place) {
   }
 }
 
+/// A hub that has changed from complete loads to deltas starts anew.
+bool has_sent_deltas(const ObjectState& state) {
+  for (const auto& request : state.requests | std::views::reverse) {
+    if (request->has_arrived && request->mode != "errors") return !request->is_complete;
+  }
+  return false;
+}
+
+void warn_of_purged_loads(Step& step, const Object& hub, const ObjectState& state) {
+  for (const Dtp* dtp : hub.incoming) {
+    const auto newest = std::ranges::find_last_if(state.requests, [&](const auto& request) {
+      return request->dtp == dtp->name && request->status == Request::Status::green;
+    });
+    if (newest.empty() || !newest.front()->is_purged || newest.front()->rows == 0) continue;
+    step.run.reporter.warning(fmt::format("{} no longer holds the rows of {}, and is sent without them until that runs again",
+                                          hub.name, dtp->name));
+  }
+}
+
 }  // namespace
 
 void Dispatch::stage(Step& step, ObjectState& state) {
@@ -33,8 +52,8 @@ void Dispatch::stage(Step& step, ObjectState& state) {
     if (request.status == Request::Status::held) break;
     if (request.status == Request::Status::green && !request.has_arrived) due.push_back(place);
   }
-  if (!due.empty() && !step.run.is_test)
-    outbox_ = open_outbox(step, hub_, std::ranges::none_of(state.requests, &Request::has_arrived));
+  if (due.empty()) return;
+  if (!step.run.is_test) outbox_ = open_outbox(step, hub_, !has_sent_deltas(state));
   for (const std::size_t place : due) {
     drop_replaced(state, place);
     Request& request = ObjectState::edit(state.requests[place]);
@@ -49,7 +68,8 @@ void Dispatch::stage(Step& step, ObjectState& state) {
     }
     receipts_.push_back(request.receipt);
   }
-  if (!due.empty()) step.transaction->put(hub_, state);
+  if (!takes_deltas(hub_)) warn_of_purged_loads(step, hub_, state);
+  step.transaction->put(hub_, state);
 }
 
 void Dispatch::publish() {

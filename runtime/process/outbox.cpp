@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view request_placeholder = "{request}";
 
-/// A file has its request in its name, and the rows of a keyed store have no modes.
+/// A file has its request in its name and its records in order, and the rows of a keyed store have no modes.
 Schema columns_of(const Object& hub) {
   const bool has_modes = takes_deltas(hub) || std::ranges::any_of(hub.incoming, [](const Dtp* dtp) {
                            return dtp->has_before_images || dtp->has_after_images_only;
@@ -21,7 +21,7 @@ Schema columns_of(const Object& hub) {
   std::vector<Field> fields = hub.content().schema.fields();
   for (Field& field : fields) {
     if (field.place == Place::row_mode) field.hidden = !has_modes;
-    if (field.place == Place::row_request) field.hidden = !takes_deltas(hub) || hub.endpoint.is_file();
+    if (field.place == Place::row_request || field.place == Place::row_number) field.hidden = !takes_deltas(hub) || hub.endpoint.is_file();
   }
   return Schema(std::move(fields));
 }
@@ -55,7 +55,10 @@ class FileOutbox final : public Outbox {
   bool keeps_each_request() const override { return pattern_.contains(request_placeholder); }
 
   void stage(Request& request, const ReadableTable& rows) override {
-    ensure(keeps_each_request() || !takes_deltas(hub_));
+    if (takes_deltas(hub_) && !keeps_each_request()) {
+      throw ProcessError("each delta would replace the one before in {}; put `{}` in the path", shown(pattern_).string(),
+                         request_placeholder);
+    }
     if (!std::exchange(has_tidied_, true)) remove_leftovers();
     const fs::path path = path_for(std::to_string(request.number));
     request.receipt = fmt::format("{}-{}", owner_, random_text());

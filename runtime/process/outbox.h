@@ -21,7 +21,7 @@ class Outbox {
   virtual void publish() = 0;
 };
 
-/// `is_first` says that the hub has sent nothing yet.
+/// `is_first` says that the hub has sent no delta that the next one would follow.
 std::unique_ptr<Outbox> open_outbox(Step& step, const Object& hub, bool is_first);
 
 bool takes_deltas(const Object& hub);

@@ -111,6 +111,47 @@ class FileDeltas(unittest.TestCase):
                 site.run("rollback feed, request: 1; load feed")
                 self.assertEqual(site.rows("doc, amount from feed"), corrected)
 
+    def test_a_correction_is_known_after_the_file_has_grown(self) -> None:
+        site = self.loaded("new")
+        for last in (4, 5):
+            site.write("feed_2.csv", "doc,amount", *(f"{doc},10" for doc in range(1, last + 1)))
+            site.run("load feed")
+        site.write("feed_2.csv", "doc,amount", "1,11", "2,10", "3,10", "4,10", "5,11")
+        self.assertIn("would count twice", site.run("load feed", status=1).stderr)
+
+    def test_a_correction_is_known_without_the_psa(self) -> None:
+        for first_load in ('load feed; purge feed, older_than: "0d"', "load feed, mode: init_without_data"):
+            site = Site(self, SCRIPT.format(delta="new"))
+            site.write("feed_1.csv", "doc,amount", "1,10", "2,20", "3,30")
+            site.run(first_load)
+            for corrected in (["1,11", "2,20", "3,30", "4,40"], ["2,20", "3,30"], ["0,5", "1,10", "2,20", "3,30"]):
+                site.write("feed_1.csv", "doc,amount", *corrected)
+                self.assertIn("would count twice", site.run("load feed", status=1).stderr)
+            site.write("feed_1.csv", "doc,amount", "4,40", "5,50", "6,60")
+            site.run("load feed")
+            self.assertEqual(site.rows("doc from feed"), ["4", "5", "6"])
+
+    def test_a_changed_file_that_cannot_be_compared_is_refused(self) -> None:
+        site = self.loaded("new")
+        site.run('purge feed, older_than: "0d"')
+        site.declare(SCRIPT.format(delta="new").replace("amount: int", "amount: int; note: string optional"))
+        site.write("feed_2.csv", "amount;doc", "10;1")
+        self.assertIn("none of its records to compare", site.run("load feed", status=1).stderr)
+
+    def test_a_corrected_file_warns_that_it_overwrites_later_images(self) -> None:
+        site = self.loaded("aim")
+        site.write("feed_3.csv", "doc,amount", "1,15")
+        site.run("load feed")
+        site.write("feed_2.csv", "doc,amount", "2,20", "1,10")
+        self.assertIn("overwrite those of feed_3.csv", site.run("load feed").stderr)
+
+    def test_a_copy_is_known_in_a_file_that_was_empty(self) -> None:
+        site = self.loaded("new")
+        site.write("feed_3.csv", "doc,amount")
+        site.run("load feed")
+        site.write("feed_3.csv", "doc,amount", "1,10")
+        self.assertIn("looks like a copy of feed_2.csv", site.run("load feed", status=1).stderr)
+
     def test_a_copy_is_known_in_another_spelling_or_with_more_rows(self) -> None:
         site = self.loaded("new")
         site.write("feed_3.csv", "doc,amount", *(f"{doc},5" for doc in range(10)))

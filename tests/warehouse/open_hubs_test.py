@@ -28,6 +28,8 @@ transformation orders -> state { corresponding }
 dtp send: orders -> changes { errors = hold }
 dtp send_all: orders -> state { mode = full }
 """
+TO_FILES = 'csv("disk/out/changes_{request}.csv")'
+TO_TABLE = 'database("sqlite:disk/mart.db", table: "t")'
 HEADER = "doc,note,amount,recordmode\n"
 
 
@@ -89,6 +91,38 @@ class OpenHubs(unittest.TestCase):
         self.assertIn("changes_2.csv is there already", refused.stderr)
         self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
 
+    def test_a_computed_path_without_the_request_is_refused(self) -> None:
+        site = Site(self, "parameter flat: bool = true" + SCRIPT.replace(TO_FILES, 'csv(if flat then "a" else "{request}")'))
+        self.assertIn("put `{request}` in the path", site.run(orders("1,a,10") + "run send", status=1).stderr)
+
+    def test_deltas_are_not_added_to_the_rows_of_a_complete_load(self) -> None:
+        script = SCRIPT.replace(TO_FILES, TO_TABLE)
+        site = Site(self, script.replace("errors = hold", "mode = full"))
+        site.run(orders("1,a,10") + "run send")
+        site.declare(script)
+        self.assertIn("the table has rows", site.run("run send", status=1).stderr)
+        self.assertEqual(take_rows(site), ["a"])
+        site.run("run send")
+        self.assertEqual(take_rows(site), ["a"])
+
+    def test_a_table_tells_the_order_of_its_images(self) -> None:
+        site = Site(self, SCRIPT.replace(TO_FILES, TO_TABLE))
+        site.run(orders("1,a,10") + "run send\n" + orders("1,b,10") + orders("1,c,10") + "run send")
+        with contextlib.closing(sqlite3.connect(site.disk / "mart.db")) as database:
+            images = database.execute("SELECT record, note || recordmode FROM t ORDER BY request, record").fetchall()
+        self.assertEqual(images, [(1, "a"), (1, "aX"), (2, "b"), (3, "bX"), (4, "c")])
+
+    def test_a_full_hub_warns_of_the_rows_that_it_no_longer_holds(self) -> None:
+        halves = (
+            "dtp low: orders -> state { mode = full; filter = doc < 5 }\n"
+            "dtp high: orders -> state { mode = full; filter = doc >= 5 }"
+        )
+        site = Site(self, SCRIPT.replace("dtp send_all: orders -> state { mode = full }", halves))
+        self.assertNotIn("warning", site.run(orders("1,a,10", "7,b,20") + "run low; run high; run low").stderr)
+        self.assertIn("no longer holds the rows of high", site.run('purge state, older_than: "0d"; run low').stderr)
+        self.assertNotIn("warning", site.run("run high").stderr)
+        self.assertEqual((site.disk / "state.csv").read_text(), "doc,amount\n1,10.00\n7,20.00\n")
+
     def cut_power_everywhere(self, site: Site, take: Callable[[Site], list[str]], expected: list[str]) -> None:
         """After each cut the receiver takes what has arrived, the DTP runs again, and the receiver takes the rest."""
         start, trace_file = read_image(site.disk), site.folder / "trace"
@@ -118,8 +152,7 @@ class OpenHubs(unittest.TestCase):
         self.cut_power_everywhere(site, take_files, [HEADER + "1,a,10.00,\n"])
 
     def test_a_power_cut_neither_loses_nor_doubles_the_rows_of_a_table(self) -> None:
-        to_table = 'database("sqlite:disk/mart.db", table: "t")'
-        site = Site(self, SCRIPT.replace('csv("disk/out/changes_{request}.csv")', to_table), IN_MEMORY)
+        site = Site(self, SCRIPT.replace(TO_FILES, TO_TABLE), IN_MEMORY)
         site.run(orders("1,a,10") + "run send\n" + orders("2,b,20"))
         self.assertEqual(take_rows(site), ["a"])
         self.cut_power_everywhere(site, take_rows, ["b"])

@@ -67,4 +67,24 @@ bool starts_with(const Segment& records, const Schema& schema, const LoadedFile&
   return rows >= earlier.rows && sum == earlier.hash_sum;
 }
 
+bool resembles(const Segment& records, const Schema& schema, const LoadedFile& earlier) {
+  const RecordHasher hash(schema);
+  const std::uint64_t others = earlier.hash_sum - earlier.first_hash;
+  bool is_alike = false;
+  std::uint64_t rows = 0;
+  std::uint64_t first = 0;
+  std::uint64_t sum = 0;
+  for (std::size_t block = 0; block < records.block_count() && !is_alike; ++block) {
+    for_each_record(records.block(block), [&](const char* record) {
+      const std::uint64_t own = hash(record);
+      if (rows++ == 0) first = own;
+      sum += own;
+      const bool has_lost_first = rows + 1 == earlier.rows && sum == others;
+      const bool has_other_first = rows > 1 && rows == earlier.rows && sum - first == others;
+      is_alike = is_alike || own == earlier.first_hash || has_lost_first || has_other_first;
+    });
+  }
+  return is_alike;
+}
+
 }  // namespace bwchain

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "runtime/io/file_glob.h"
 #include "runtime/io/file_writers.h"
 #include "runtime/io/formats.h"
@@ -100,8 +102,12 @@ class FileExtraction {
     return true;
   }
 
+  bool is_late(const LoadedFile& file) const {
+    return last_in_order_ && naturally_before(file.path, last_in_order_->file.path);
+  }
+
   void refuse_late_file(const fs::path& path, const LoadedFile& file) const {
-    if (!last_in_order_ || !naturally_before(file.path, last_in_order_->file.path)) return;
+    if (!is_late(file)) return;
     throw ProcessError(
         "{} is new, but sorts before {}, which request {} has loaded, so its images would overwrite later ones. "
         "Roll that request back, or use `force: true`",
@@ -138,14 +144,17 @@ class FileExtraction {
                                : stamp.size >= then.size && hash_of_ends(path, then.size) == then.ends;
     if (has_grown && (taken.file.rows == then.rows || (then.layout == 0 && stamp.size == then.size)))
       return {taken.file};
-    if (!has_grown || then.layout == 0) {
-      if (guards_against_doubles_ && (has_grown || is_edit(taken, loaded))) {
-        throw ProcessError(
-            "{} has changed since request {} loaded it, but still has records that it had then, which would count "
-            "twice. Roll that request back to load the file anew, or use `force: true`",
-            path.string(), request_of(loaded));
-      }
-      refuse_copy(path, stamp, taken.file);
+    if (guards_against_doubles_ && (has_grown ? then.layout == 0 : is_edit(path, taken, loaded))) {
+      throw ProcessError(
+          "{} has changed since request {} loaded it, but still has records that it had then, which would count "
+          "twice. Roll that request back to load the file anew, or use `force: true`",
+          path.string(), request_of(loaded));
+    }
+    if (!has_grown || then.rows == 0) refuse_copy(path, stamp, taken.file);
+    if (!has_grown && is_late(stamp) && is_edit(path, taken, loaded)) {
+      load_.step.run.reporter.warning(
+          fmt::format("{}: {} has been corrected and is loaded again, so its images overwrite those of {}", source_.name,
+                      path.string(), last_in_order_->file.path));
     }
     const std::uint64_t known_rows = has_grown ? std::min(then.rows, taken.file.rows) : 0;
     std::uint64_t row = 0;
@@ -154,16 +163,40 @@ class FileExtraction {
     return taken;
   }
 
+  /// The hashes of what the PSA still has of the requests that took a file and its growth, sorted.
+  std::vector<std::uint64_t> hashes_in_psa(const Loaded& loaded) const {
+    RecordLog psa;
+    const LoadedFile* later = nullptr;
+    for (const auto& request : load_.state.requests | std::views::take(loaded.place + 1) | std::views::reverse) {
+      const auto file = std::ranges::find(request->files, loaded.file.path, &LoadedFile::path);
+      if (file == request->files.end()) continue;
+      if (later && (file->rows >= later->rows || (file->layout == later->layout && file->first_hash != later->first_hash)))
+        break;
+      psa.add(*request);
+      later = &*file;
+    }
+    const RecordHasher hash(source_.schema);
+    std::vector<std::uint64_t> hashes;
+    psa.for_each([&](const Row& row) { hashes.push_back(hash(row.record)); });
+    std::ranges::sort(hashes);
+    return hashes;
+  }
+
   /// Whether a changed file is the loaded one with corrections, and not the next delta under the same name.
-  bool is_edit(const Taken& taken, const Loaded& loaded) const {
+  bool is_edit(const fs::path& path, const Taken& taken, const Loaded& loaded) const {
     if (taken.file.rows == 0) return false;
     if (loaded.file.rows > 0 && loaded.file.first_hash == taken.file.first_hash) return true;
+    const std::vector<std::uint64_t> earlier = hashes_in_psa(loaded);
+    if (earlier.size() < loaded.file.rows) {
+      if (loaded.file.layout == taken.file.layout && resembles(*taken.records, source_.schema, loaded.file)) return true;
+      if (loaded.file.layout != taken.file.layout && earlier.empty() && guards_against_doubles_) {
+        throw ProcessError(
+            "{} and the fields of {} have both changed since request {} loaded it, and the PSA has none of its records "
+            "to compare. If all that it has now is new, use `force: true`",
+            path.string(), source_.name, request_of(loaded));
+      }
+    }
     const RecordHasher hash(source_.schema);
-    std::vector<std::uint64_t> earlier;
-    RecordLog psa;
-    psa.add(*load_.state.requests[loaded.place]);
-    psa.for_each([&](const Row& row) { earlier.push_back(hash(row.record)); });
-    std::ranges::sort(earlier);
     std::uint64_t again = 0;
     RecordLog now;
     now.add(0, taken.records);
@@ -187,7 +220,7 @@ class FileExtraction {
       if (!holds(other)) return;
       throw ProcessError(
           "{} looks like a copy of {}{}, so its records would count twice. Remove it, or use `force: true`",
-          path.string(), other.path, other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
+          path.string(), other.path == now.path ? "an earlier version of itself" : other.path, other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
     };
     for (const auto& request : load_.state.requests) std::ranges::for_each(request->files, check);
     std::ranges::for_each(load_.request.files, check);

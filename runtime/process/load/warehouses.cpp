@@ -29,6 +29,7 @@ struct ForeignStore {
     if (entry.generation == 0) {
       const auto outlines = catalog::outlines(snapshot->snapshot(), warehouse.segments());
       auto stores = outlines | std::views::keys | std::views::filter(std::not_fn(subscriber_behind));
+      if (stores.empty()) throw ProcessError("nothing has been loaded into the warehouse in {} yet", folder.string());
       throw ProcessError("the warehouse in {} holds no {}; it has {}", folder.string(), object.name,
                          fmt::join(stores, ", "));
     }
