@@ -311,6 +311,10 @@ class Sqlite(Databases, CommandTest):
         for page in 5, len(whole) // 4096 - 5:
             file.write_bytes(whole[: page * 4096] + bytes(4096) + whole[(page + 1) * 4096 :])
             self.assertRegex(self.refusal("n: int"), "damaged|malformed")
+        for size in len(whole) - 1, len(whole) - 3000, len(whole) - 4096, 5000, 50:
+            file.write_bytes(whole[:size])
+            self.assertRegex(self.refusal("n: int"), "cut off|damaged|malformed|not a database")
+            self.export("n: int", ["n"], status=1)
 
     def test_a_locked_file(self):
         self.sql("CREATE TABLE t (n)")

@@ -115,6 +115,10 @@ class Json(DocumentTest):
         self.assert_refused(SOURCE, "name: string", "0xFC is not UTF-8", "encoding:")
         self.assertEqual(self.rows('json("t.json", encoding: "windows-1252")', "name: string"), [["Müller"]])
 
+    def test_another_encoding_is_no_fault_of_a_record(self):
+        self.write("t.json", '[{"name": "Meier"}, {"name": "Müller"}]'.encode("cp1252"))
+        self.assert_refused(SOURCE, "errors = keep; name: string", "record 2", "0xFC is not UTF-8")
+
     def test_kept_faults_become_records(self):
         self.write("t.jsonl", '{"doc": 1, "amount": [2]}\n{"doc":\n{"doc": 3, "amount": 4}\n')
         rows = self.rows('json("t.jsonl")', "errors = keep; " + FIELDS)

@@ -79,6 +79,11 @@ class DataMarts(unittest.TestCase):
         self.centre.run(orders("7,WEST,1") + orders("8,WEST,1"))
         self.assertIn("restored or made anew", mart.run("load feed", status=1).stderr)
 
+    def test_a_centre_that_is_still_empty_says_so(self) -> None:
+        self.centre = Site(self, CENTRE)
+        self.centre.run("print 1")
+        self.assertIn("nothing has been loaded", self.mart().run("load feed", status=1).stderr)
+
     def test_a_declaration_that_does_not_suit_the_store_is_refused(self) -> None:
         for source, fields, cause in (
             ("order", ORDERS, "holds no order; it has orders, sales"),

@@ -90,15 +90,16 @@ bool ArrowColumn::read_adjacent_texts(std::span<std::string_view> texts, Arena& 
   if (all.size() > max_cell_size) return false;
   const bool is_ascii = simdutf::validate_ascii(all.data(), all.size());
   if (!is_ascii && !is_utf8(all)) return false;
-  char* const copy = arena.allocate(all.size());
+  char* const copy = arena.allocate(all.size() + 1);
   all.copy(copy, all.size());
   for (std::size_t row = 0; row < texts.size(); ++row) {
     texts[row] = {copy + (offset(row) - first), static_cast<std::size_t>(offset(row + 1) - offset(row))};
   }
   if (!is_ascii) {
-    for (const std::string_view text : texts) {
-      if (!text.empty() && continues_character(text.front())) return false;
-    }
+    // An empty text starts where the next one does, or at the end.
+    copy[all.size()] = '\0';
+    if (std::ranges::any_of(texts, [](std::string_view text) { return continues_character(*text.data()); }))
+      return false;
   }
   for_each_null(texts.size(), [&](std::size_t row) { texts[row] = {copy, copy}; });
   return true;

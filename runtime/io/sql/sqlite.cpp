@@ -31,6 +31,15 @@ SqlAddress for_writing(SqlAddress address, const SqlTable& table) {
   return address;
 }
 
+/// SQLite notices missing pages, but takes zeros for the missing part of the last one.
+void require_whole_pages(Connection& connection, const std::filesystem::path& file) {
+  connection.texts("SELECT 'row' FROM sqlite_schema LIMIT 1");  // Takes the lock that keeps writers out.
+  const std::uintmax_t page = std::stoul(connection.texts("SELECT page_size || '' FROM pragma_page_size").at(0).at(0));
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (!error && size % page != 0) connection.fail("the file is cut off or damaged: it ends inside a page");
+}
+
 /// What a column turns its values into, by section 3.1 of "Datatypes In SQLite".
 enum class Affinity { none, text, numeric, real };
 
@@ -56,6 +65,7 @@ class SqliteSource final : public SqlSource {
       : connection_(for_reading(address, table), table.name(), workers), table_(table.table) {
     connection_.execute(std::string(wait_for_locks));
     connection_.execute("BEGIN");
+    require_whole_pages(connection_, address.file);
   }
 
   Connection& connection() override { return connection_; }
@@ -168,6 +178,7 @@ class SqliteTarget final : public SqlTarget {
     // Below this level, a power cut can bring the journal back and undo a commit.
     connection_.execute("PRAGMA synchronous = EXTRA");
     connection_.execute("BEGIN IMMEDIATE");
+    require_whole_pages(connection_, address.file);
   }
 
   Connection& connection() override { return connection_; }

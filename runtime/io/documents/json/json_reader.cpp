@@ -26,6 +26,14 @@ struct Batch {
     }
     return true;
   }
+
+  /// A wrong encoding is a fault of the file, which `errors = keep` must not take for one of a record.
+  void require_utf8(std::string_view file, std::string_view unit) const {
+    const std::optional<BadBytes> bad = find_bad_bytes(text);
+    if (!bad) return;
+    const std::size_t number = std::ranges::upper_bound(ends, bad->offset) - ends.begin();
+    throw ProcessError("{}, {} {}: {}", file, unit, first_place + number, bad->cause);
+  }
 };
 
 /// Cuts a file into batches, which is quick next to parsing them.
@@ -123,6 +131,7 @@ ReadSummary read_json(const std::filesystem::path& file, const FileOptions& opti
     splitter.take_batch(desk.batch);
     turn.leave();
     if (!conversion.is_open_at(desk.batch.first_place)) return;
+    if (reading.schema.fault_field()) desk.batch.require_utf8(name, unit_of(layout));
     conversion.convert(task, [&](const TakeRow& take) { desk.batch.scan(desk.parser, take); });
     if (reading.progress) reading.progress(static_cast<double>(++done) / static_cast<double>(splitter.batch_count()));
   });

@@ -42,7 +42,7 @@ class ArrowCursor final : public ParquetCursor {
   std::unique_ptr<arrow::RecordBatchReader> reader_;
 };
 
-/// The buffers of an array that is being made, but for its nulls. A null arrives as a value of all zeros.
+/// The buffers of an array that is being made, but for its nulls.
 struct Buffers {
   arrow::BufferBuilder values{program_pool()};
   arrow::BufferBuilder texts{program_pool()};
@@ -106,7 +106,6 @@ void append_widened(Buffers& buffers, std::span<const Value> values, Widen widen
 void append(Buffers& buffers, std::span<const parquet::FixedLenByteArray> coefficients, int length) {
   const auto word = [](const std::uint8_t* at) { return std::byteswap(load<std::uint64_t>(at)); };
   append_widened(buffers, coefficients, [&](parquet::FixedLenByteArray bytes) -> Int128 {
-    if (!bytes.ptr) return 0;
     const Int128 top = static_cast<std::int64_t>(length > 8 ? word(bytes.ptr) : std::uint64_t{bytes.ptr[0]} << 56);
     if (length > 8) return top >> 8 * (16 - length) << 64 | word(bytes.ptr + length - 8);
     Int128 number = top >> 56;
@@ -120,6 +119,22 @@ void append(Buffers& buffers, std::span<const parquet::Int96> moments, int /*len
     const Int128 days = static_cast<std::int32_t>(moment.value[2]) - parquet::kJulianToUnixEpochDays;
     return days * parquet::kNanosecondsPerDay + load<std::int64_t>(moment.value.data());
   });
+}
+
+/// Moves the last `present` slots to the rows whose level is one. A null repeats the slot before it, which for an
+/// offset makes an empty text.
+template <typename Slot>
+void spread(arrow::BufferBuilder& slots, std::span<const std::int16_t> levels, std::int64_t present) {
+  constexpr std::int64_t width = sizeof(Slot);
+  require_values(std::ranges::count(levels, 1) == present);
+  const std::int64_t first = slots.length() / width - present;
+  check(slots.Advance((std::ssize(levels) - present) * width));
+  std::uint8_t* const all = slots.mutable_data();
+  std::int64_t from = first + present - 1;
+  for (std::int64_t row = std::ssize(levels) - 1; row >= 0 && from >= 0; --row) {
+    store(all + (first + row) * width, load<Slot>(all + from * width));
+    from -= levels[row] == 1;
+  }
 }
 
 /// The type of a column's arrays.
@@ -162,14 +177,14 @@ class OwnCursor final : public ParquetCursor {
       const std::int64_t wanted = std::min(std::ssize(values_), length - validity.length());
       const std::int64_t count = reader_->ReadBatch(wanted, levels.data(), nullptr, values_.data(), &present);
       require_values(count > 0);
+      // The values point into a page, which the next call may replace.
+      append(buffers, std::span<const Value>(values_).first(present), reader_->descr()->type_length());
       if (present == count) {
         validity.UnsafeAppend(count, true);
       } else {
-        spread(std::span(levels).first(count), present);
+        spread<Slot>(buffers.values, std::span(levels).first(count), present);
         validity.template UnsafeAppend<true>(count, [level = levels.data()] mutable { return *level++ == 1; });
       }
-      // The values point into a page, which the next call may replace.
-      append(buffers, std::span<const Value>(values_).first(count), reader_->descr()->type_length());
     }
     last_sizes_ = {buffers.values.length(), buffers.texts.length() + buffers.texts.length() / 8};
     const std::int64_t nulls = validity.false_count();
@@ -180,18 +195,8 @@ class OwnCursor final : public ParquetCursor {
 
  private:
   using Value = Physical::c_type;
-
-  /// Moves the values that are present to the rows whose level is one.
-  void spread(std::span<const std::int16_t> levels, std::int64_t present) {
-    require_values(std::ranges::count(levels, 1) == present);
-    const Value none{};
-    for (std::size_t row = levels.size(); row-- > 0;) {
-      const bool is_present = levels[row] == 1;
-      present -= is_present;
-      const std::array<const Value*, 2> choices{&none, &values_[present]};
-      values_[row] = *choices[is_present];
-    }
-  }
+  using Slot = std::conditional_t<std::is_same_v<Value, parquet::ByteArray>, std::int32_t,
+                                  std::conditional_t<std::integral<Value>, Value, Int128>>;
 
   std::shared_ptr<parquet::TypedColumnReader<Physical>> reader_;
   std::shared_ptr<arrow::DataType> type_;
