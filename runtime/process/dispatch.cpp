@@ -37,8 +37,8 @@ void warn_of_purged_loads(Step& step, const Object& hub, const ObjectState& stat
       return request->dtp == dtp->name && request->status == Request::Status::green;
     });
     if (newest.empty() || !newest.front()->is_purged || newest.front()->rows == 0) continue;
-    step.run.reporter.warning(fmt::format("{} no longer holds the rows of {}, and is sent without them until that runs again",
-                                          hub.name, dtp->name));
+    step.run.reporter.warning(fmt::format(
+        "{} no longer holds the rows of {}, and is sent without them until that runs again", hub.name, dtp->name));
   }
 }
 

@@ -21,7 +21,8 @@ Schema columns_of(const Object& hub) {
   std::vector<Field> fields = hub.content().schema.fields();
   for (Field& field : fields) {
     if (field.place == Place::row_mode) field.hidden = !has_modes;
-    if (field.place == Place::row_request || field.place == Place::row_number) field.hidden = !takes_deltas(hub) || hub.endpoint.is_file();
+    if (field.place == Place::row_request || field.place == Place::row_number)
+      field.hidden = !takes_deltas(hub) || hub.endpoint.is_file();
   }
   return Schema(std::move(fields));
 }
@@ -56,8 +57,8 @@ class FileOutbox final : public Outbox {
 
   void stage(Request& request, const ReadableTable& rows) override {
     if (takes_deltas(hub_) && !keeps_each_request()) {
-      throw ProcessError("each delta would replace the one before in {}; put `{}` in the path", shown(pattern_).string(),
-                         request_placeholder);
+      throw ProcessError("each delta would replace the one before in {}; put `{}` in the path",
+                         shown(pattern_).string(), request_placeholder);
     }
     if (!std::exchange(has_tidied_, true)) remove_leftovers();
     const fs::path path = path_for(std::to_string(request.number));

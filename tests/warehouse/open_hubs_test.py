@@ -92,7 +92,9 @@ class OpenHubs(unittest.TestCase):
         self.assertEqual(take_files(site), [HEADER + "1,a,10.00,\n"])
 
     def test_a_computed_path_without_the_request_is_refused(self) -> None:
-        site = Site(self, "parameter flat: bool = true" + SCRIPT.replace(TO_FILES, 'csv(if flat then "a" else "{request}")'))
+        site = Site(
+            self, "parameter flat: bool = true" + SCRIPT.replace(TO_FILES, 'csv(if flat then "a" else "{request}")')
+        )
         self.assertIn("put `{request}` in the path", site.run(orders("1,a,10") + "run send", status=1).stderr)
 
     def test_deltas_are_not_added_to_the_rows_of_a_complete_load(self) -> None:

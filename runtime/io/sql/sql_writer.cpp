@@ -43,7 +43,8 @@ class TableWriter final : public SqlWriter {
 
   void start(const Schema& schema, const ReadableTable& rows) override {
     if (!replaces_any_ && has_rows(target_->layout()))
-      connection_.fail("the table has rows that this open hub has not sent as deltas; empty it, or say `replace: true`");
+      connection_.fail(
+          "the table has rows that this open hub has not sent as deltas; empty it, or say `replace: true`");
     replace(schema, rows);
   }
 

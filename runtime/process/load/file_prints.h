@@ -44,7 +44,8 @@ class PrintingSink final : public RecordSink {
 /// Whether the first records are those of the earlier file, in any order.
 bool starts_with(const Segment& records, const Schema& schema, const LoadedFile& earlier);
 
-/// What the prints alone can tell of a corrected file: it has the earlier one's first record, or starts with the others.
+/// What the prints alone can tell of a corrected file: it has the earlier one's first record, or starts with the
+/// others.
 bool resembles(const Segment& records, const Schema& schema, const LoadedFile& earlier);
 
 }  // namespace bwchain

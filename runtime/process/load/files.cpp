@@ -153,8 +153,8 @@ class FileExtraction {
     if (!has_grown || then.rows == 0) refuse_copy(path, stamp, taken.file);
     if (!has_grown && is_late(stamp) && is_edit(path, taken, loaded)) {
       load_.step.run.reporter.warning(
-          fmt::format("{}: {} has been corrected and is loaded again, so its images overwrite those of {}", source_.name,
-                      path.string(), last_in_order_->file.path));
+          fmt::format("{}: {} has been corrected and is loaded again, so its images overwrite those of {}",
+                      source_.name, path.string(), last_in_order_->file.path));
     }
     const std::uint64_t known_rows = has_grown ? std::min(then.rows, taken.file.rows) : 0;
     std::uint64_t row = 0;
@@ -170,7 +170,8 @@ class FileExtraction {
     for (const auto& request : load_.state.requests | std::views::take(loaded.place + 1) | std::views::reverse) {
       const auto file = std::ranges::find(request->files, loaded.file.path, &LoadedFile::path);
       if (file == request->files.end()) continue;
-      if (later && (file->rows >= later->rows || (file->layout == later->layout && file->first_hash != later->first_hash)))
+      if (later &&
+          (file->rows >= later->rows || (file->layout == later->layout && file->first_hash != later->first_hash)))
         break;
       psa.add(*request);
       later = &*file;
@@ -188,7 +189,8 @@ class FileExtraction {
     if (loaded.file.rows > 0 && loaded.file.first_hash == taken.file.first_hash) return true;
     const std::vector<std::uint64_t> earlier = hashes_in_psa(loaded);
     if (earlier.size() < loaded.file.rows) {
-      if (loaded.file.layout == taken.file.layout && resembles(*taken.records, source_.schema, loaded.file)) return true;
+      if (loaded.file.layout == taken.file.layout && resembles(*taken.records, source_.schema, loaded.file))
+        return true;
       if (loaded.file.layout != taken.file.layout && earlier.empty() && guards_against_doubles_) {
         throw ProcessError(
             "{} and the fields of {} have both changed since request {} loaded it, and the PSA has none of its records "
@@ -220,7 +222,8 @@ class FileExtraction {
       if (!holds(other)) return;
       throw ProcessError(
           "{} looks like a copy of {}{}, so its records would count twice. Remove it, or use `force: true`",
-          path.string(), other.path == now.path ? "an earlier version of itself" : other.path, other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
+          path.string(), other.path == now.path ? "an earlier version of itself" : other.path,
+          other.rows > 0 && other.rows < now.rows ? " with more rows" : "");
     };
     for (const auto& request : load_.state.requests) std::ranges::for_each(request->files, check);
     std::ranges::for_each(load_.request.files, check);
