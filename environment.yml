@@ -40,6 +40,7 @@ dependencies:
   - libadbc-driver-postgresql=0.11
   - simdjson=4.6
   - libzip=1.12
+  - cpp-httplib=0.43
   # tests
   - postgresql=16
   - python-duckdb=1.5

@@ -137,6 +137,14 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   status.add_option("FILE", command.paths, "The script")->required()->expected(1);
   status.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
 
+  CLI::App& resume = *app.add_subcommand("resume", "Goes on with a chain's red run at the statements that failed");
+  resume.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
+  resume.add_option("CHAIN", command.chain, "The chain")->required();
+
+  CLI::App& raise = *app.add_subcommand("raise", "Raises an event, for the schedules and steps that wait for it");
+  raise.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
+  raise.add_option("EVENT", command.event, "Its name")->required();
+
   CLI::App& backup = *app.add_subcommand("backup", "Copies the warehouse as it is at one moment; loads may go on");
   backup.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   backup.add_option("DIR", command.backup_folder, "A folder that is new or empty")->required();
@@ -145,10 +153,10 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   infer.add_option("FILE", command.paths, "The data file or field list")->required()->expected(1);
   add_file_flags(infer, command);
 
-  for (CLI::App* each : {&run, &check, &test, &status, &backup}) add_parameters(*each, command);
-  for (CLI::App* each : {&run, &test, &status, &backup, &infer}) add_limits(*each, command);
-  for (CLI::App* each : {&run, &test, &status}) add_format(*each, command);
-  for (CLI::App* each : {&run, &status, &backup}) add_warehouse(*each, command);
+  for (CLI::App* each : {&run, &check, &test, &status, &backup, &resume, &raise}) add_parameters(*each, command);
+  for (CLI::App* each : {&run, &test, &status, &backup, &infer, &resume}) add_limits(*each, command);
+  for (CLI::App* each : {&run, &test, &status, &resume}) add_format(*each, command);
+  for (CLI::App* each : {&run, &status, &backup, &resume, &raise}) add_warehouse(*each, command);
   for (CLI::App* each : {&run, &test}) add_run_flags(*each, command);
   try {
     if (count == 1) throw CLI::CallForHelp();
@@ -159,7 +167,8 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
 
   const std::map<std::string, Command::Kind> kinds{{"run", Command::Kind::run},       {"check", Command::Kind::check},
                                                    {"test", Command::Kind::test},     {"status", Command::Kind::status},
-                                                   {"backup", Command::Kind::backup}, {"infer", Command::Kind::infer}};
+                                                   {"backup", Command::Kind::backup}, {"infer", Command::Kind::infer},
+                                                   {"resume", Command::Kind::resume}, {"raise", Command::Kind::raise}};
   command.kind = kinds.at(app.get_subcommands().front()->get_name());
   return command;
 }

@@ -13,11 +13,12 @@ enum ExitStatus : int { succeeded = 0, failed = 1, wrong_call = 2 };
 enum class Verbosity { quiet, normal, verbose };
 
 struct Command {
-  enum class Kind { run, check, test, status, backup, infer };
+  enum class Kind { run, check, test, status, backup, infer, resume, raise };
 
   Kind kind = Kind::run;
   std::vector<std::filesystem::path> paths;
   std::string chain;
+  std::string event;
   std::optional<std::string> processes;
   std::string filter;
   bool checks_files = false;

@@ -63,7 +63,7 @@ void Console::process_ended(const ProcessLog& log) {
     timings_ << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
   }
   clear_progress();
-  note(fmt::format("{} {}: {} ({:.3f} s)", log.process, log.object, log.summary, log.seconds));
+  note(format_as(log));
 }
 
 void Console::progress(std::string_view what, double share) {

@@ -54,12 +54,18 @@ ExitStatus perform(const Command& command, Console& console) {
   if (command.kind == Command::Kind::test) return run_tests(command, console);
   if (command.kind == Command::Kind::infer) return print_inferred(command, console);
   Session session(command.paths.front(), command.session);
+  if (command.kind == Command::Kind::check || command.kind == Command::Kind::run)
+    fmt::print(stderr, "{}", session.warnings().render(console.has_colour()));
   if (command.kind == Command::Kind::check) {
     console.note(fmt::format("{}: no mistakes", command.paths.front().string()));
   } else if (command.kind == Command::Kind::status) {
     session.status(command.checks_files, console);
   } else if (command.kind == Command::Kind::backup) {
     session.back_up(command.backup_folder, console);
+  } else if (command.kind == Command::Kind::resume) {
+    session.resume_chain(command.chain, console);
+  } else if (command.kind == Command::Kind::raise) {
+    session.raise(command.event, console);
   } else if (command.processes) {
     session.run_text("-e", *command.processes, console);
   } else if (!command.chain.empty()) {

@@ -17,7 +17,8 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent
 MISTAKES = TESTS.parent / "compiler" / "check" / "mistakes.h"
 HEADING = re.compile(r"^# refused ([a-z-]+): (.+)$", re.MULTILINE)
-REPORTED_ID = re.compile(r"^(?:\S+ )?error: .* \[([a-z-]+)\]$", re.MULTILINE)
+REPORTED_ID = re.compile(r"^(?:\S+ )?(?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
+WARNINGS = {"unlinked-steps"}
 QUOTED_SOURCE = re.compile(r"^ *\d* \|.*$", re.MULTILINE)
 
 
@@ -48,7 +49,7 @@ def complaint_about(case: Case, executable: Path, folder: Path) -> str | None:
     command = [str(executable), "check", "case.chain", *flags]
     checked = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=60, check=False)
     reported = REPORTED_ID.findall(checked.stderr)
-    if checked.returncode != 2 or reported != [case.mistake]:
+    if checked.returncode != (0 if case.mistake in WARNINGS else 2) or reported != [case.mistake]:
         return f"expected only {case.mistake}, but got {reported} and status {checked.returncode}\n{checked.stderr}"
     prose = " ".join(QUOTED_SOURCE.sub("", checked.stderr).split())
     missing = [phrase for phrase in case.phrases if phrase not in prose]

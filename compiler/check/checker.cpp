@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/calls.h"
+#include "compiler/check/chains.h"
 #include "compiler/check/declarations.h"
 #include "compiler/check/dtps.h"
 #include "compiler/check/expressions.h"

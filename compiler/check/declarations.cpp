@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "compiler/check/chains.h"
 #include "compiler/check/library.h"
 #include "compiler/check/systems.h"
 #include "compiler/syntax/parse.h"
@@ -72,6 +73,7 @@ void enter_object(Script& script, const ast::Declaration& syntax, bool in_librar
     declared->dtp = &program.dtps.emplace_back(Dtp{.name = syntax.name.text, .span = syntax.span});
   } else if (syntax.kind == Syntax::chain) {
     declared->chain = &program.chains.emplace_back(Chain{.name = syntax.name.text, .span = syntax.span});
+    add_history_tables(*declared->chain);
   } else if (syntax.kind == Syntax::system) {
     declare_system(script, *declared);
   }

@@ -56,6 +56,13 @@ constexpr Mistake not_assignable{"not-assignable", "cannot assign to `{}`: {}"};
 constexpr Mistake missing_return{"missing-return", "{} can end without `return`"};
 constexpr Mistake reshaped_while_walked{"reshaped-while-walked", "`{}` cannot change `{}` inside a loop over it"};
 
+// Chains
+constexpr Mistake step_loop{"step-loop", "these steps wait for each other: {}"};
+constexpr Mistake bad_link{"bad-link",
+                           "`after` takes steps, `failed(step)` and `ended(step)`, joined by `and` and `or`"};
+constexpr Mistake unlinked_steps{"unlinked-steps",
+                                 "the step `{}` reads `{}`, which `{}` fills, but neither waits for the other", true};
+
 // Transformations and DTPs
 constexpr Mistake key_without_rule{"key-without-rule", "the key field `{}` of `{}` gets no value"};
 constexpr Mistake expert_with_rules{"expert-with-rules", "an expert routine stands in place of all rules and routines"};

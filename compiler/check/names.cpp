@@ -13,9 +13,12 @@ namespace {
 using Syntax = ast::Expression::Kind;
 
 const std::map<std::string_view, Table::Facet> facets{
-    {"inbound", Table::Facet::inbound}, {"changelog", Table::Facet::change_log}, {"requests", Table::Facet::requests},
-    {"errors", Table::Facet::errors},   {"setup", Table::Facet::setup},          {"pending", Table::Facet::pending},
-    {"queue", Table::Facet::queue},     {"pointers", Table::Facet::pointers}};
+    {"inbound", Table::Facet::inbound},   {"changelog", Table::Facet::change_log},
+    {"requests", Table::Facet::requests}, {"errors", Table::Facet::errors},
+    {"runs", Table::Facet::runs},         {"steps", Table::Facet::steps},
+    {"log", Table::Facet::log},           {"setup", Table::Facet::setup},
+    {"pending", Table::Facet::pending},   {"queue", Table::Facet::queue},
+    {"pointers", Table::Facet::pointers}};
 
 const Table& facet_of(Script& script, const std::map<Table::Facet, Table>& tables, const ast::Expression& member,
                       std::vector<std::string> known) {
@@ -76,9 +79,8 @@ const Table& table_named(Script& script, const ast::Expression& path) {
   Declared& declared = declared_as(script, path, "table");
   const bool is_facet =
       path.kind == Syntax::member && !names_part_of_characteristic(path) && !part_of_system(script, path);
-  if (is_facet && declared.chain && (path.text == "runs" || path.text == "steps")) {
-    script.refuse(path.span, mistakes::not_available, "the history of a chain");
-  }
+  if (is_facet && declared.chain && path.operands[0].kind == Syntax::name)
+    return facet_of(script, declared.chain->tables, path, {});
   if (is_facet && declared.dtp && path.operands[0].kind == Syntax::name) {
     return facet_of(script, check_dtp_route(script, declared).tables, path, {});
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/expressions.h"
+#include "compiler/program/duration.h"
 
 namespace bwchain::check {
 namespace {
@@ -78,6 +79,14 @@ std::optional<std::int64_t> Options::number(std::string_view name, std::int64_t 
   if (given->integer() < least)
     script_.refuse(find(name)->span, mistakes::bad_setting, name, fmt::format("is at least {}", least));
   return given->integer();
+}
+
+std::optional<std::chrono::microseconds> Options::duration(std::string_view name) const {
+  const std::optional<Datum> given = constant(name);
+  if (!given) return std::nullopt;
+  const Outcome<std::chrono::microseconds> length = parse_duration(given->text());
+  if (!length) script_.refuse(find(name)->span, mistakes::bad_setting, name, length.error());
+  return *length;
 }
 
 Options settings_of(Script& script, const ast::Declaration& syntax, const OptionSet& known) {

@@ -20,6 +20,7 @@ class Options {
   std::string_view word(std::string_view name) const;
   bool flag(std::string_view name) const { return constant(name).value_or(Datum{}).number != 0; }
   std::optional<std::int64_t> number(std::string_view name, std::int64_t least) const;
+  std::optional<std::chrono::microseconds> duration(std::string_view name) const;
 
  private:
   std::optional<Datum> constant(std::string_view name) const;

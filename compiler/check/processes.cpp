@@ -5,8 +5,10 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/fields.h"
 #include "compiler/check/options.h"
+#include "compiler/check/reads.h"
 #include "compiler/check/select.h"
 #include "compiler/check/verbs.h"
+#include "compiler/program/operations.h"
 
 namespace bwchain::check {
 namespace {
@@ -22,19 +24,35 @@ std::uint32_t declare_input(Scope& scope, const ast::Name& name, Type type, cons
   return first;
 }
 
+/// Settles whether a run remembers the value of the process, which sets `count` script variables.
+void note_origin(Script& script, Process& process, std::size_t count) {
+  bool reads_data = false;
+  bool is_secret = false;
+  std::set<const ir::Function*> seen;
+  walk_with_calls(*process.kernel, seen, [&](const Node& node) {
+    reads_data |= node.access && node.access->table;
+    is_secret |= node.native == &operations::environment_variable ||
+                 (node.op == Op::input && script.secret_inputs.contains(node.index));
+  });
+  process.is_remembered = reads_data && (!is_secret || count == 0);
+  for (std::uint32_t i = 0; is_secret && i < count; ++i) script.secret_inputs.insert(process.first_input + i);
+}
+
 Process check_let(Scope& scope, Statement let) {
   if (let.values.empty()) scope.script.refuse(let.span, mistakes::misplaced, "a table", "in a routine or function");
   Process process{.verb = Verb::let};
   process.kernel = &value_kernel(scope, let.values[0], let.type ? check_type(scope.script, *let.type) : Type{});
   process.first_input = declare_input(scope, let.name, (*process.kernel->result_schema())[0].type);
+  note_origin(scope.script, process, 1);
   return process;
 }
 
 Process check_if(Scope& scope, Statement branch) {
-  Process process{.verb = Verb::choose};
-  process.body = check_processes(scope, branch.body);
-  process.otherwise = check_processes(scope, branch.otherwise);
-  process.kernel = &value_kernel(scope, branch.values[0], bool_type);
+  std::vector<Process> body = check_processes(scope, branch.body);
+  std::vector<Process> otherwise = check_processes(scope, branch.otherwise);
+  Process process = check_decision(scope, branch.values[0]);
+  process.body = std::move(body);
+  process.otherwise = std::move(otherwise);
   return process;
 }
 
@@ -45,9 +63,11 @@ Process check_for(Scope& outside, Statement loop) {
     process.options = {{"first", &value_kernel(scope, loop.values[0], int_type)},
                        {"last", &value_kernel(scope, loop.values[1], int_type)}};
     process.first_input = declare_input(scope, loop.name, int_type);
+    process.is_remembered = true;
   } else {
     process.kernel = &query_kernel(scope, rows_to_walk(scope.script, loop.values[0]));
     process.first_input = declare_input(scope, loop.name, {}, process.kernel->result_schema());
+    note_origin(scope.script, process, process.kernel->result_schema()->size());
   }
   process.body = check_processes(scope, loop.body);
   return process;
@@ -72,20 +92,22 @@ Process check_process(Scope& scope, Statement statement) {
       return {.verb = Verb::expect_error,
               .kernel = &value_kernel(scope, statement.values[0], string_type),
               .body = check_processes(scope, statement.body)};
-    case Syntax::step: script.refuse(statement.span, mistakes::not_available, "a chain with steps");
+    case Syntax::step: script.refuse(statement.span, mistakes::misplaced, "a step", "directly in a chain");
     case Syntax::assume:
     case Syntax::routine: script.refuse(statement.span, mistakes::misplaced, "this", "in a transformation");
     default:
-      if (statement.kind == Syntax::assignment &&
-          (statement.values[0].text == "schedule" || statement.values[0].text == "overlap")) {
-        script.refuse(statement.span, mistakes::not_available, "scheduling a chain");
-      }
       script.refuse(statement.span, mistakes::misplaced, describe(statement),
                     "in a routine or function; between processes there are `let`, `if` and `for`");
   }
 }
 
 }  // namespace
+
+Process check_decision(const Scope& scope, const ast::Expression& condition) {
+  Process process{.verb = Verb::choose, .span = condition.span, .kernel = &value_kernel(scope, condition, bool_type)};
+  note_origin(scope.script, process, 0);
+  return process;
+}
 
 std::vector<Process> check_processes(const Scope& outside, const ast::Block& block) {
   Scope scope = outside.nested();
@@ -100,14 +122,6 @@ std::vector<Process> check_processes(const Scope& outside, const ast::Block& blo
     }
   }
   return processes;
-}
-
-const Chain& check_chain(Script& script, Declared& declared) {
-  script.once(declared, [&] {
-    declared.chain->body =
-        check_processes(Scope(script, script.new_function("chain", declared.syntax->span)), declared.syntax->body);
-  });
-  return *declared.chain;
 }
 
 }  // namespace bwchain::check

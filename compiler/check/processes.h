@@ -7,7 +7,7 @@ namespace bwchain::check {
 /// Checks the statements of a script, chain or test. Those with a mistake are reported and left out.
 std::vector<Process> check_processes(const Scope& outside, const ast::Block& block);
 
-/// Checks a chain, unless that has been done, and refuses one that runs itself.
-const Chain& check_chain(Script& script, Declared& declared);
+/// An `if` with no body.
+Process check_decision(const Scope& scope, const ast::Expression& condition);
 
 }  // namespace bwchain::check

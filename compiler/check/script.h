@@ -73,6 +73,8 @@ struct Script {
   std::pair<const System*, Span> within_system;
   /// Text that is run beside the script may use a mirror that an earlier call has made.
   bool guesses_mirrors = false;
+  /// The script variables whose values come from `env()`.
+  std::set<std::uint32_t> secret_inputs;
   /// How many declarations are waiting for the one being checked.
   int waiting = 0;
 

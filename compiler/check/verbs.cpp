@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "compiler/check/chains.h"
 #include "compiler/check/command.h"
 #include "compiler/check/dtps.h"
 #include "compiler/check/endpoints.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/names.h"
 #include "compiler/check/options.h"
-#include "compiler/check/processes.h"
 #include "compiler/check/select.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/statements.h"
@@ -42,6 +42,9 @@ class VerbCheck : Command {
       case Verb::export_rows: export_rows(); break;
       case Verb::expect: expect(); break;
       case Verb::print: value({}); break;
+      case Verb::exec: exec(); break;
+      case Verb::raise:
+      case Verb::await: value(string_type); break;
       case Verb::clock: value(timestamp_type); break;
       case Verb::activate:
         object({}, "a DataStore or a characteristic", [](const Object& o) { return o.has_change_log(); });
@@ -66,6 +69,13 @@ class VerbCheck : Command {
   void value(Type type) {
     shape({});
     process_.kernel = &value_kernel(scope_, target(), type);
+  }
+
+  void exec() {
+    shape({});
+    if (target().kind != ast::Expression::Kind::list || target().operands.empty())
+      script_.refuse(target().span, mistakes::bad_statement, "exec", entry_.form);
+    for (const ast::Expression& word : target().operands) process_.operands.push_back(&value_kernel(scope_, word));
   }
 
   void load() {
@@ -238,8 +248,6 @@ Process check_verb(Scope& scope, const ast::Statement& command) {
     return entry->verb >= Verb::post ? check_system_verb(scope, command, *entry)
                                      : VerbCheck(scope, command, *entry).finish();
   }
-  if (std::ranges::contains(unavailable_verbs(), verb))
-    scope.script.refuse(command.name.span, mistakes::not_available, fmt::format("`{}`", verb));
   constexpr std::string_view routine_verbs[] = {"skip", "fail", "abort", "warn", "append", "emit"};
   if (std::ranges::contains(routine_verbs, verb))
     scope.script.refuse(command.name.span, mistakes::misplaced, fmt::format("`{}`", verb), "in a routine");

@@ -11,6 +11,7 @@
 
 namespace bwchain {
 
+struct Chain;
 struct Dtp;
 struct System;
 
@@ -47,6 +48,9 @@ struct Table {
     requests,
     errors,
     query,
+    runs,
+    steps,
+    log,
     setup,
     pending,
     queue,
@@ -60,6 +64,7 @@ struct Table {
   const ir::Function* query = nullptr;  ///< For a view, and a select that depends on no record.
   Schema schema;
   const Object* subscriber = nullptr;  ///< Whose queue or pointers they are; `object` is then its extractor.
+  const Chain* chain = nullptr;        ///< For its runs, steps and log.
 };
 
 /// The arguments of a setting or a verb, each a kernel that gives one value.

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <filesystem>
 
 #include "compiler/program/objects.h"
 
 namespace bwchain {
-
-struct Chain;
 
 enum class Verb : std::uint8_t {
   let,
@@ -34,6 +33,9 @@ enum class Verb : std::uint8_t {
   expect,
   expect_rows,
   expect_error,
+  exec,
+  raise,
+  await,
   // The verbs of the source system come last.
   post,
   collect,
@@ -61,7 +63,7 @@ struct Process {
   /// Its value, its select, or what it does to a package of its table.
   const ir::Function* kernel = nullptr;
   const ir::Function* selection = nullptr;    ///< Spells out the `where` of a load.
-  std::vector<const ir::Function*> operands;  ///< What a failed `expect` shows.
+  std::vector<const ir::Function*> operands;  ///< What a failed `expect` shows, or the words of an `exec`.
   Arguments options;
   Endpoint endpoint;                  ///< Where an `export` goes, or a `post` comes from.
   std::vector<std::string> assigned;  ///< The fields that an `update` sets.
@@ -73,14 +75,54 @@ struct Process {
   bool ordered = false;
 
   std::uint32_t first_input = 0;  ///< The script variables that it sets start here.
+  /// Of a `let`, `if` or `for`: its value depends on the data, and is no secret, so a resumed run must be told it.
+  bool is_remembered = false;
   std::vector<Process> body;
   std::vector<Process> otherwise;
+};
+
+/// The condition after `after`.
+struct Link {
+  enum class Kind : std::uint8_t { succeeded, failed, ended, all, any };
+
+  Kind kind = Kind::all;
+  std::size_t step = 0;     ///< For the first three.
+  std::vector<Link> parts;  ///< For the other two. `all` of none starts at once.
+};
+
+struct ChainStep {
+  std::string name;
+  Span span;
+  Link after;
+  std::optional<Process> when;  ///< An `if` with no body.
+  bool each = false;
+  std::int64_t retries = 0;
+  std::chrono::microseconds retry_wait = std::chrono::seconds(30);
+  std::optional<std::chrono::microseconds> timeout;  ///< Of one attempt.
+  std::vector<Process> body;
+};
+
+/// One entry of a `schedule`.
+struct Trigger {
+  enum class Kind : std::uint8_t { cron, every, event, file, after };
+
+  Kind kind = Kind::cron;
+  Span span;
+  std::string text;  ///< The cron line, the event's name or the glob.
+  std::string zone;  ///< Empty for the system's.
+  std::chrono::microseconds interval{};
+  const ir::Function* is_working_day = nullptr;  ///< Tells it of `today()`; null if every day counts.
+  const Chain* chain = nullptr;
 };
 
 struct Chain {
   std::string name;
   Span span;
-  std::vector<Process> body;
+  std::vector<ChainStep> steps;
+  bool is_bare = false;  ///< It has no `step`, but one that is named after it.
+  std::vector<Trigger> schedule;
+  bool skips_overlap = false;
+  std::map<Table::Facet, Table> tables;
 };
 
 struct Test {

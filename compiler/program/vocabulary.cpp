@@ -57,6 +57,17 @@ const OptionSet extractor_settings{
      value("application", int_type, "The collective run raises the event MCEX_ with this number."),
      value("seed", int_type, "Decides the order of an unserialized update.")}};
 
+const OptionSet chain_settings{
+    "a chain",
+    {structure("schedule", "One or a list of `cron(...)`, `every(...)`, `event(...)`, `file(...)` and `after(...)`."),
+     word("overlap", {"wait", "skip"}, "What becomes of a run while another of the chain goes on.")}};
+
+const OptionSet step_settings{"a step",
+                              {value("retries", int_type, "How often it goes on again at a statement that has failed."),
+                               value("retry_wait", string_type, "The pause before a retry; \"30s\" by default."),
+                               value("timeout", string_type, "An attempt that takes longer fails."),
+                               flag("each", "It runs each time that its condition is met, and not only the first.")}};
+
 const OptionSet open_hub_settings{"an open hub", {structure("to", "Its destination.")}};
 
 std::string EndpointEntry::form() const { return fmt::format("{}({})", name, fmt::join(unnamed, ", ")); }
@@ -156,7 +167,7 @@ std::span<const VerbEntry> verbs() {
        Verb::purge,
        "purge TABLE, older_than: \"30d\"",
        "Removes old requests from a PSA, a change log or an open hub, or old change pointers or IDocs.",
-       {value("older_than", string_type, "A number and a unit: s, m, h or d.")}},
+       {value("older_than", string_type, "A number and a unit: ms, s, m, h or d.")}},
       {"verify", Verb::verify, "verify OBJECT", "Recomputes it from its sources, and fails where it differs."},
       {"export",
        Verb::export_rows,
@@ -197,16 +208,14 @@ std::span<const VerbEntry> verbs() {
        "adopt DATASOURCE, from: MIRROR",
        "Brings a mirror's IDocs back, and turns the request green.",
        {structure("from", "The mirror that has processed it.")}},
+      {"exec", Verb::exec, "exec [PROGRAM, ARGUMENT...]", "Runs a program, with no shell, and fails if that does."},
+      {"raise", Verb::raise, "raise \"EVENT\"", "Raises an event, for schedules and `await`."},
+      {"await", Verb::await, "await \"EVENT\"", "Waits until the event has been raised since this step last took it."},
       {"print", Verb::print, "print VALUE", "Writes a value to standard output."},
       {"clock", Verb::clock, "clock \"2026-03-29 01:00\"", "Sets the time, in a test."},
       {"expect", Verb::expect, "expect CONDITION | expect TABLE { | table | }", "Fails unless it holds."},
   };
   return entries;
-}
-
-std::span<const std::string_view> unavailable_verbs() {
-  static constexpr std::string_view names[] = {"exec", "raise", "await"};
-  return names;
 }
 
 }  // namespace bwchain

@@ -31,6 +31,8 @@ extern const OptionSet characteristic_settings;
 extern const OptionSet datasource_settings;
 extern const OptionSet datastore_settings;
 extern const OptionSet dtp_settings;
+extern const OptionSet chain_settings;
+extern const OptionSet step_settings;
 extern const OptionSet open_hub_settings;
 extern const OptionSet extractor_settings;
 
@@ -58,8 +60,5 @@ struct VerbEntry {
 };
 
 std::span<const VerbEntry> verbs();
-
-/// Verbs of the language that this version cannot run.
-std::span<const std::string_view> unavailable_verbs();
 
 }  // namespace bwchain

@@ -42,8 +42,9 @@ class Report {
   explicit Report(bool colour) : colour_(colour) {}
 
   void add(const Diagnostic& diagnostic) {
-    section("error", fmt::terminal_color::red, fmt::format("{} [{}]", diagnostic.message, diagnostic.id),
-            diagnostic.span);
+    section(diagnostic.is_warning ? "warning" : "error",
+            diagnostic.is_warning ? fmt::terminal_color::yellow : fmt::terminal_color::red,
+            fmt::format("{} [{}]", diagnostic.message, diagnostic.id), diagnostic.span);
     for (const auto& note : diagnostic.notes) section("note", fmt::terminal_color::cyan, note.text, note.span);
     for (const auto& cure : diagnostic.cures) section("help", fmt::terminal_color::green, cure, {});
   }
@@ -117,9 +118,13 @@ Diagnostic& Diagnostic::suggest(std::string_view name, const std::vector<std::st
 }
 
 Diagnostic& Diagnostics::add(Span span, const Mistake& mistake, fmt::format_args arguments) {
-  all_.push_back({.id = mistake.id, .span = span, .message = fmt::vformat(mistake.format, arguments)});
-  return all_.back();
+  return all_.emplace_back(Diagnostic{.id = mistake.id,
+                                      .span = span,
+                                      .message = fmt::vformat(mistake.format, arguments),
+                                      .is_warning = mistake.is_warning});
 }
+
+bool Diagnostics::has_errors() const { return std::ranges::contains(all_, false, &Diagnostic::is_warning); }
 
 std::string Diagnostics::render(bool colour) const {
   const auto place = [](const Diagnostic* diagnostic) {

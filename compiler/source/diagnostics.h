@@ -15,6 +15,7 @@ namespace bwchain {
 struct Mistake {
   std::string_view id;
   std::string_view format;
+  bool is_warning = false;
 };
 
 struct Diagnostic {
@@ -28,6 +29,7 @@ struct Diagnostic {
   std::string message;
   std::vector<Note> notes;
   std::vector<std::string> cures;
+  bool is_warning = false;
 
   /// Context, such as an earlier declaration or a history that would go wrong. It may have several lines.
   Diagnostic& note(std::string text, Span where = {});
@@ -45,6 +47,7 @@ class Diagnostics {
     return add(span, mistake, fmt::make_format_args(arguments...));
   }
 
+  bool has_errors() const;
   bool empty() const { return all_.empty(); }
   std::size_t size() const { return all_.size(); }
 

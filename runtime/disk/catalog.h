@@ -3,8 +3,8 @@
 #include <set>
 #include <unordered_set>
 
-#include "runtime/disk/database.h"
 #include "runtime/disk/encoding.h"
+#include "runtime/storage/database.h"
 
 /// The tables of catalog.sqlite: all that a warehouse knows but its rows.
 namespace bwchain::catalog {

@@ -104,22 +104,32 @@ void DiskWarehouse::remove_leftovers() {
   }
 }
 
-std::unique_ptr<Transaction> DiskWarehouse::begin(std::vector<const Object*> written) {
-  return begin_on_disk(std::move(written));
+std::unique_ptr<Transaction> DiskWarehouse::begin(std::vector<const Object*> written, const Waiting& waiting) {
+  return begin_on_disk(std::move(written), waiting);
 }
 
-std::unique_ptr<DiskTransaction> DiskWarehouse::begin_on_disk(std::vector<const Object*> written) {
-  return std::make_unique<DiskTransaction>(*this, std::move(written));
+std::unique_ptr<DiskTransaction> DiskWarehouse::begin_on_disk(std::vector<const Object*> written,
+                                                              const Waiting& waiting) {
+  return std::make_unique<DiskTransaction>(*this, std::move(written), waiting);
 }
 
-DiskTransaction::DiskTransaction(DiskWarehouse& warehouse, std::vector<const Object*> written)
+Warehouse::Lock DiskWarehouse::lock(const std::string& name, const Waiting& waiting) {
+  return std::make_shared<WriterLock>(locks(), name, [&](const std::string& holder) { waiting(name, holder); });
+}
+
+void DiskWarehouse::use_journal(Journaling kind, const JournalWork& work) {
+  const std::scoped_lock lock(mutex_);
+  if (kind == Journaling::read) return writer_->read([&] { work(*writer_); });
+  writer_->set_synced(kind == Journaling::synced);
+  writer_->write([&] { work(*writer_); });
+}
+
+DiskTransaction::DiskTransaction(DiskWarehouse& warehouse, std::vector<const Object*> written,
+                                 const Warehouse::Waiting& waiting)
     : warehouse_(warehouse), written_(std::move(written)) {
   // All take their locks in one order, so no two wait for each other.
   std::ranges::sort(written_, {}, &Object::name);
-  for (const Object* object : written_) {
-    locks_.emplace_back(warehouse.locks(), object->name,
-                        [&](const std::string& holder) { warehouse.waiting(object->name, holder); });
-  }
+  for (const Object* object : written_) locks_.push_back(warehouse.lock(object->name, waiting));
   presence_.emplace(warehouse.locks());
   {
     const std::scoped_lock lock(warehouse.mutex_);
@@ -233,6 +243,7 @@ void DiskTransaction::commit() {
       change.after.generation = generation;
       catalog::write(writer, change.name, change.before, change.after, change.needed);
     }
+    for (const JournalWork& entry : entries()) entry(writer);
     // A commit that reports a failure may yet turn out to have been made.
     space().hand_over();
   });

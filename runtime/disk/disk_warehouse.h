@@ -14,21 +14,19 @@ class DiskTransaction;
 /// removed.
 class DiskWarehouse final : public Warehouse {
  public:
-  /// Is called over and over while another process writes an object that is needed. It may throw.
-  using Waiting = std::function<void(const std::string& object, const std::string& holder)>;
-
   /// Makes the warehouse if there is none, and removes what a crash has left behind.
   DiskWarehouse(std::filesystem::path folder, std::size_t memory_limit);
 
   static bool exists(const std::filesystem::path& folder);
   static std::filesystem::path catalog_in(const std::filesystem::path& folder) { return folder / "catalog.sqlite"; }
 
-  std::unique_ptr<Transaction> begin(std::vector<const Object*> written) override;
-  std::unique_ptr<DiskTransaction> begin_on_disk(std::vector<const Object*> written);
+  std::unique_ptr<Transaction> begin(std::vector<const Object*> written, const Waiting& waiting) override;
+  std::unique_ptr<DiskTransaction> begin_on_disk(std::vector<const Object*> written, const Waiting& waiting = {});
+  Lock lock(const std::string& name, const Waiting& waiting) override;
+  bool is_locked(const std::string& name) override { return WriterLock::is_held(locks(), name); }
+  void use_journal(Journaling kind, const JournalWork& work) override;
 
   SegmentFolder& segments() { return segments_; }
-
-  Waiting waiting;
 
  private:
   friend class DiskTransaction;
@@ -52,7 +50,7 @@ class DiskWarehouse final : public Warehouse {
 
 class DiskTransaction final : public Transaction {
  public:
-  DiskTransaction(DiskWarehouse& warehouse, std::vector<const Object*> written);
+  DiskTransaction(DiskWarehouse& warehouse, std::vector<const Object*> written, const Warehouse::Waiting& waiting);
   ~DiskTransaction() override;
 
   std::unique_ptr<SegmentWriter> new_segment() override;
@@ -71,7 +69,7 @@ class DiskTransaction final : public Transaction {
 
   DiskWarehouse& warehouse_;
   std::vector<const Object*> written_;
-  std::vector<WriterLock> locks_;
+  std::vector<Warehouse::Lock> locks_;
   std::optional<Presence> presence_;
   std::unique_ptr<Database> snapshot_;
   std::map<std::string, catalog::Entry> entries_;

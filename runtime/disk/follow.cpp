@@ -181,21 +181,24 @@ class Follower {
 
 }  // namespace
 
-void follow_declarations(DiskWarehouse& warehouse, const Program& program,
-                         const std::function<void(const std::string&)>& tell) {
+std::vector<const Object*> changed_declarations(DiskWarehouse& warehouse, const Program& program) {
   std::vector<const Object*> changed;
-  {
-    const std::unique_ptr<DiskTransaction> reading = warehouse.begin_on_disk({});
-    const auto outlines = catalog::outlines(reading->snapshot(), warehouse.segments());
-    for (const Object& object : program.objects) {
-      const auto stored = outlines.find(object.name);
-      if (!object.is_stored() || stored == outlines.end() || stored->second.suits(Outline(object))) continue;
-      [[maybe_unused]] const Follower refuses_a_loss(object, reading->entry(object.name));
-      changed.push_back(&object);
-    }
+  const std::unique_ptr<DiskTransaction> reading = warehouse.begin_on_disk({});
+  const auto outlines = catalog::outlines(reading->snapshot(), warehouse.segments());
+  for (const Object& object : program.objects) {
+    const auto stored = outlines.find(object.name);
+    if (!object.is_stored() || stored == outlines.end() || stored->second.suits(Outline(object))) continue;
+    [[maybe_unused]] const Follower refuses_a_loss(object, reading->entry(object.name));
+    changed.push_back(&object);
   }
+  return changed;
+}
+
+void follow_declarations(DiskWarehouse& warehouse, const Program& program, const Warehouse::Waiting& waiting,
+                         const std::function<void(const std::string&)>& tell) {
+  const std::vector<const Object*> changed = changed_declarations(warehouse, program);
   if (changed.empty()) return;
-  const std::unique_ptr<DiskTransaction> transaction = warehouse.begin_on_disk(changed);
+  const std::unique_ptr<DiskTransaction> transaction = warehouse.begin_on_disk(changed, waiting);
   std::vector<std::string> news;
   for (const Object* object : changed) {
     Follower follower(*object, transaction->entry(object->name));

@@ -5,9 +5,12 @@
 
 namespace bwchain {
 
+/// The stored objects that the script declares anew. Refuses a change that would lose something.
+std::vector<const Object*> changed_declarations(DiskWarehouse& warehouse, const Program& program);
+
 /// Makes the stored objects follow their declarations, in one transaction, and tells what it has done. If any
 /// change would lose something, it is refused before the first is made.
-void follow_declarations(DiskWarehouse& warehouse, const Program& program,
+void follow_declarations(DiskWarehouse& warehouse, const Program& program, const Warehouse::Waiting& waiting,
                          const std::function<void(const std::string&)>& tell);
 
 }  // namespace bwchain

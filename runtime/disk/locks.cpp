@@ -27,10 +27,18 @@ bool lock(const File& file, int command, short type, std::int64_t start, std::in
   throw ProcessError("cannot lock {}: {}", file.name(), std::generic_category().message(errno));
 }
 
+File lock_file(const std::filesystem::path& folder, std::string_view object) {
+  return File::open_or_create(folder / fmt::format("{:016x}", key_hash(object)));
+}
+
 }  // namespace
 
+bool WriterLock::is_held(const std::filesystem::path& folder, std::string_view object) {
+  return !lock(lock_file(folder, object), F_OFD_GETLK, F_WRLCK, 0, 1);
+}
+
 WriterLock::WriterLock(const std::filesystem::path& folder, std::string_view object, const Waiting& waiting)
-    : file_(File::open_or_create(folder / fmt::format("{:016x}", key_hash(object)))) {
+    : file_(lock_file(folder, object)) {
   while (!lock(file_, F_OFD_SETLK, F_WRLCK, 0, 1)) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     std::string holder(holder_size, ' ');

@@ -15,6 +15,8 @@ class WriterLock {
 
   WriterLock(const std::filesystem::path& folder, std::string_view object, const Waiting& waiting);
 
+  static bool is_held(const std::filesystem::path& folder, std::string_view object);
+
  private:
   File file_;
 };

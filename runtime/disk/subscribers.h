@@ -7,7 +7,7 @@
 namespace bwchain {
 
 void note_subscriber(DiskWarehouse& warehouse, const Object& source, const std::filesystem::path& subscriber,
-                     const std::string& datasource, std::int64_t position);
+                     const std::string& datasource, std::int64_t position, const Warehouse::Waiting& waiting);
 
 /// The folder of the subscriber that a stored object stands for, if it does.
 std::optional<std::filesystem::path> subscriber_behind(std::string_view object);

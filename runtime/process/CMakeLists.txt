@@ -1,1 +1,1 @@
-add_layer(process USES query disk)
+add_layer(process USES query disk chain)

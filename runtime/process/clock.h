@@ -1,12 +1,12 @@
 #pragma once
 
-#include <optional>
+#include <atomic>
 
 #include "stdlib/primitives/calendar.h"
 
 namespace bwchain {
 
-/// The time that processes go by: the system's, unless it has been moved or stopped.
+/// The time that processes go by: the system's, unless it has been moved or stopped. Any thread may read or stop it.
 class Clock {
  public:
   Timestamp now() const;
@@ -16,10 +16,11 @@ class Clock {
   /// Moves it by whole days, and lets it run on.
   void move_to(Date date);
   void stop_at(Timestamp time) { stopped_ = time; }
+  bool is_stopped() const { return stopped_ != Timestamp::initial; }
 
  private:
   std::int32_t days_ahead_ = 0;
-  std::optional<Timestamp> stopped_;
+  std::atomic<Timestamp> stopped_ = Timestamp::initial;
 };
 
 /// The length of time that an option gives as "30d" or "5m".

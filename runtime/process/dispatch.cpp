@@ -68,6 +68,7 @@ void Dispatch::stage(Step& step, ObjectState& state) {
     }
     receipts_.push_back(request.receipt);
   }
+  step.has_more_to_do = outbox_ != nullptr;
   if (!takes_deltas(hub_)) warn_of_purged_loads(step, hub_, state);
   step.transaction->put(hub_, state);
 }

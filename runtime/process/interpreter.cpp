@@ -1,8 +1,9 @@
 #include "runtime/process/interpreter.h"
 
 #include "compiler/program/values.h"
+#include "runtime/process/chain/step_run.h"
+#include "runtime/process/chain/verbs.h"
 #include "runtime/process/erp/verbs.h"
-#include "runtime/process/recompute.h"
 #include "runtime/process/verbs.h"
 
 namespace bwchain {
@@ -12,9 +13,10 @@ class Interpreter {
  public:
   explicit Interpreter(Run& run) : run_(run), texts_(run.program.input_count) {
     run.kernels.inputs.resize(run.program.input_count);
-    run.read_virtual = read_virtual;
-    read_clock();
+    if (run.clock.is_stopped()) read_clock(run);
   }
+
+  bool holds(const Process& decision) { return decided_number(decision, *decision.kernel) != 0; }
 
   void run(std::span<const Process> statements) {
     for (const Process& statement : statements) {
@@ -34,27 +36,31 @@ class Interpreter {
   }
 
  private:
-  void read_clock() {
-    run_.kernels.now = run_.clock.now();
-    run_.kernels.today = run_.clock.today();
+  /// A resumed run gets the rows that the kernel gave the first time, whatever has been loaded since.
+  std::shared_ptr<LocalTable> decided(const Process& statement, const ir::Function& kernel) {
+    const auto query = [&] { return Step(run_, no_options_, {}).evaluator.query(kernel); };
+    if (!run_.chain_step || !statement.is_remembered || kernel.constant) return query();
+    std::string label = fmt::format("{}\n", statement.span.text());
+    for (const Field& column : kernel.result_schema()->fields()) label += fmt::format(" {}", column.type);
+    const std::string bytes = run_.chain_step->decide(label, [&] {
+      const std::shared_ptr<LocalTable> rows = query();
+      std::string records;
+      for (const Row& row : rows->all()) records += record_bytes(row.record);
+      return records;
+    });
+    const auto rows = std::make_shared<LocalTable>();
+    for_each_record(rows->arena().copy(bytes), [&](const char* record) { rows->add({record}); });
+    return rows;
   }
 
-  std::shared_ptr<LocalTable> query(const ir::Function& kernel) {
-    return Step(run_, no_options_, {}).evaluator.query(kernel);
-  }
-
-  /// For a value that is no text.
-  Datum value(const ir::Function& kernel) { return Step(run_, no_options_, {}).evaluator.value(kernel); }
-
-  std::string text(const ir::Function& kernel) {
-    Step step(run_, no_options_, {});
-    return printed(step.evaluator.value(kernel), (*kernel.result_schema())[0].type);
+  Int128 decided_number(const Process& statement, const ir::Function& kernel) {
+    return read_field((*kernel.result_schema())[0], decided(statement, kernel)->all().front()).number;
   }
 
   /// Sets the statement's variables to each row of its kernel in turn, and runs its body.
   void for_rows(const Process& statement) {
     const Schema& schema = *statement.kernel->result_schema();
-    const std::shared_ptr<LocalTable> rows = texts_[statement.first_input] = query(*statement.kernel);
+    const std::shared_ptr<LocalTable> rows = texts_[statement.first_input] = decided(statement, *statement.kernel);
     for (const Row& row : rows->all()) {
       decode_record(schema, row, std::span(run_.kernels.inputs).subspan(statement.first_input));
       run(statement.body);
@@ -62,8 +68,8 @@ class Interpreter {
   }
 
   void for_range(const Process& statement) {
-    const Int128 first = value(*statement.options.at("first")).number;
-    const Int128 last = value(*statement.options.at("last")).number;
+    const Int128 first = decided_number(statement, *statement.options.at("first"));
+    const Int128 last = decided_number(statement, *statement.options.at("last"));
     for (Int128 i = first; i <= last; ++i) {
       run_.kernels.workers.stop_if_interrupted();
       run_.kernels.inputs[statement.first_input] = Datum::of_number(i);
@@ -79,12 +85,12 @@ class Interpreter {
   }
 
   void set_clock(const Process& statement) {
-    run_.clock.stop_at(Timestamp{value(*statement.kernel).integer()});
-    read_clock();
+    run_.clock.stop_at(Timestamp{Step(run_, no_options_, {}).evaluator.value(*statement.kernel).integer()});
+    read_clock(run_);
   }
 
   void expect_error(const Process& statement) {
-    const std::string wanted = text(*statement.kernel);
+    const std::string wanted = text_of(run_, *statement.kernel);
     try {
       run(statement.body);
     } catch (const ExpectationError&) {
@@ -108,18 +114,35 @@ class Interpreter {
     switch (statement.verb) {
       case Verb::let:
       case Verb::for_rows: return for_rows(statement);
-      case Verb::choose: return run(value(*statement.kernel).number ? statement.body : statement.otherwise);
+      case Verb::choose: return run(holds(statement) ? statement.body : statement.otherwise);
       case Verb::for_range: return for_range(statement);
-      case Verb::run_chain: return run(statement.chain->body);
+      case Verb::clock: return set_clock(statement);
+      case Verb::refresh: return refresh(run_, statement);
+      default: once(run_, statement.span.text(), [&] { act(statement); }, action_of(statement.verb));
+    }
+  }
+
+  static StepRun::Action action_of(Verb verb) {
+    if (verb == Verb::exec || verb == Verb::export_rows) return StepRun::Action::reaches_out;
+    const bool may_wait = verb == Verb::await || verb == Verb::run_chain || verb == Verb::expect_error;
+    return may_wait ? StepRun::Action::waits : StepRun::Action::works;
+  }
+
+  void call_chain(const Process& statement) {
+    run_chain(run_, *statement.chain);
+    if (run_.clock.is_stopped()) read_clock(run_);
+  }
+
+  void act(const Process& statement) {
+    switch (statement.verb) {
+      case Verb::run_chain: return call_chain(statement);
       case Verb::probe:
       case Verb::select: return select(statement);
-      case Verb::print: return run_.reporter.result(text(*statement.kernel));
-      case Verb::clock: return set_clock(statement);
+      case Verb::print: return run_.reporter.result(text_of(run_, *statement.kernel));
       case Verb::expect_error: return expect_error(statement);
       case Verb::load: return load(run_, *statement.object, statement);
       case Verb::run_dtp: return run_dtp(run_, *statement.dtp, statement.options);
       case Verb::activate: return activate(run_, *statement.object, statement.options);
-      case Verb::refresh: return refresh(run_, statement);
       case Verb::insert: return insert(run_, statement);
       case Verb::update:
       case Verb::delete_rows: return change(statement);
@@ -140,6 +163,10 @@ class Interpreter {
       case Verb::adopt: return adopt(run_, statement);
       case Verb::expect: return expect(run_, statement);
       case Verb::expect_rows: return expect_rows(run_, statement);
+      case Verb::exec: return exec(run_, statement);
+      case Verb::raise: return raise_event(run_, text_of(run_, *statement.kernel));
+      case Verb::await: return await_event(run_, text_of(run_, *statement.kernel));
+      default: ensure(false);
     }
   }
 
@@ -150,6 +177,13 @@ class Interpreter {
 };
 
 }  // namespace
+
+bool holds(Run& run, const Process& decision) { return Interpreter(run).holds(decision); }
+
+std::string text_of(Run& run, const ir::Function& kernel) {
+  const Arguments none;
+  return printed(Step(run, none, {}).evaluator.value(kernel), (*kernel.result_schema())[0].type);
+}
 
 void run_processes(Run& run, std::span<const Process> statements) { Interpreter(run).run(statements); }
 

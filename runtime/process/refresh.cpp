@@ -1,5 +1,6 @@
 #include <set>
 
+#include "runtime/process/chain/step_run.h"
 #include "runtime/process/verbs.h"
 
 namespace bwchain {
@@ -17,9 +18,10 @@ class Refresh {
 
     const Process plain;
     if (object.kind == ObjectKind::datasource && loads_ && object.endpoint.format != Endpoint::Format::push)
-      load(run_, object, plain);
-    for (const Dtp* dtp : object.incoming) run_dtp(run_, *dtp, plain.options);
-    if (object.waits_for_activation() && !object.incoming.empty()) activate(run_, object, plain.options);
+      once(run_, "load " + object.name, [&] { load(run_, object, plain); });
+    for (const Dtp* dtp : object.incoming) once(run_, "run " + dtp->name, [&] { run_dtp(run_, *dtp, plain.options); });
+    if (object.waits_for_activation() && !object.incoming.empty())
+      once(run_, "activate " + object.name, [&] { activate(run_, object, plain.options); });
   }
 
  private:

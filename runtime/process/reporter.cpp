@@ -7,6 +7,10 @@
 
 namespace bwchain {
 
+std::string format_as(const ProcessLog& log) {
+  return fmt::format("{} {}: {} ({:.3f} s)", log.process, log.object, log.summary, log.seconds);
+}
+
 std::string grouped(std::size_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::size_t number, std::string_view noun) {

@@ -15,7 +15,7 @@ struct ProcessLog {
   std::string summary;  ///< "5 read, 1 filtered, 4 written"
 };
 
-/// Is told what a run does and finds. Only `progress` is called by more than one thread.
+/// Is told what a run does and finds. Only `progress` is called by more than one thread at a time.
 class Reporter {
  public:
   virtual ~Reporter() = default;
@@ -31,6 +31,9 @@ class Reporter {
   virtual void result(std::string_view line) = 0;
   virtual void result(const Schema& schema, const ReadableTable& table, const Workers& workers) = 0;
 };
+
+/// "load items: 5 read, 1 filtered, 4 written (0.001 s)"
+std::string format_as(const ProcessLog& log);
 
 /// "1,234,567"
 std::string grouped(std::size_t number);

@@ -1,12 +1,35 @@
 #include "runtime/process/step.h"
 
+#include "runtime/chain/history.h"
+#include "runtime/process/chain/step_run.h"
+
 namespace bwchain {
+
+Warehouse::Waiting waiting_for_lock(Run& run) {
+  using std::chrono::steady_clock;
+  return [&run, told = std::string(), start = steady_clock::now()](const std::string& name,
+                                                                   const std::string& holder) mutable {
+    // Steps side by side often wait for a moment.
+    constexpr std::chrono::milliseconds worth_telling(200);
+    run.kernels.workers.stop_if_interrupted();
+    const std::string line = fmt::format("waiting for {}, which is writing {}", holder, name);
+    if (steady_clock::now() - start > worth_telling && std::exchange(told, line) != line) run.reporter.warning(line);
+  };
+}
+
+void read_clock(Run& run) {
+  run.kernels.now = run.clock.now();
+  run.kernels.today = run.clock.today();
+}
 
 Step::Step(Run& run, const Arguments& options, std::vector<const Object*> written)
     : run(run),
-      transaction(run.warehouse.begin(std::move(written))),
+      transaction(run.warehouse.begin(std::move(written), waiting_for_lock(run))),
       evaluator(run.kernels, *transaction,
-                [this](const Object& provider) { return this->run.read_virtual(*this, provider); }),
+                [this](const Table& table) {
+                  return table.chain ? open_history(table, Journal(this->run.warehouse))
+                                     : this->run.read_virtual(*this, *table.object);
+                }),
       options_(options),
       started_(run.clock.now()) {}
 
@@ -29,6 +52,7 @@ Request& Step::add_request(ObjectState& state, Request request, Transaction& num
 
 void Step::commit(std::string_view process, std::string object, std::size_t rows, std::string summary) {
   workers().stop_if_interrupted();
+  if (run.chain_step && !has_more_to_do) run.chain_step->end_action_with(*transaction);
   transaction->commit();
   log(process, std::move(object), rows, std::move(summary));
 }

@@ -10,6 +10,7 @@
 namespace bwchain {
 
 class Step;
+class StepRun;
 
 /// What the processes of one script, chain or test work with.
 struct Run {
@@ -17,13 +18,23 @@ struct Run {
   Warehouse& warehouse;
   Reporter& reporter;
   KernelEnvironment kernels;
-  Clock clock;
+  Clock& clock;
   bool is_test = false;
   std::optional<std::filesystem::path> folder;  ///< Of a warehouse on disk.
   /// A kernel that keeps the rows of a schema which meet a recorded selection, or null.
   std::function<const ir::Function*(const std::string& selection, const Schema& schema)> check_selection;
   std::shared_ptr<const ReadableTable> (*read_virtual)(Step& step, const Object& provider) = nullptr;
+  /// Once it is set, a chain starts no further statement, and can be resumed from there.
+  const std::atomic<bool>* winds_down = nullptr;
+  /// The step of a chain that the processes belong to, if any.
+  StepRun* chain_step = nullptr;
 };
+
+/// Says once who holds the lock, and stops waiting when the run is interrupted.
+Warehouse::Waiting waiting_for_lock(Run& run);
+
+/// Fixes `now()` and `today()`.
+void read_clock(Run& run);
 
 /// One process while it runs: one transaction, and one line in the log.
 class Step {
@@ -45,13 +56,15 @@ class Step {
   /// Adds a request to the state and gives it its number and times.
   Request& add_request(ObjectState& state, Request request, Transaction& numbers);
 
-  /// Commits, unless the process has been asked to stop, and logs its line.
+  /// Commits, unless the process has been asked to stop, and logs its line. A resumed run goes on after it, unless
+  /// `has_more_to_do`.
   void commit(std::string_view process, std::string object, std::size_t rows, std::string summary);
   void log(std::string_view process, std::string object, std::size_t rows, std::string summary);
 
   Run& run;
   const std::unique_ptr<Transaction> transaction;
   Evaluator evaluator;
+  bool has_more_to_do = false;
 
  private:
   const Arguments& options_;

@@ -13,7 +13,7 @@ struct Result {
   LocalTable rows{&budget};
 };
 
-bool is_stored(const Table& table) { return !table.query && holder_of(table).is_stored(); }
+bool is_stored(const Table& table) { return !table.query && !table.chain && holder_of(table).is_stored(); }
 
 }  // namespace
 
@@ -57,7 +57,7 @@ std::shared_ptr<const ReadableTable> Evaluator::read(const Table& table) {
   return once(tables_, &table, [&]() -> std::shared_ptr<const ReadableTable> {
     if (table.query) return query(*table.query);
     if (table.facet >= Table::Facet::setup) return open_queue_table(table, *transaction_.get(*table.object));
-    return is_stored(table) ? open_stored(table, *transaction_.get(holder_of(table))) : read_virtual_(*table.object);
+    return is_stored(table) ? open_stored(table, *transaction_.get(holder_of(table))) : read_virtual_(table);
   });
 }
 

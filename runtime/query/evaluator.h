@@ -27,7 +27,8 @@ struct KernelEnvironment {
 /// Runs the kernels of one process against its transaction. A table is opened when a kernel first reads it.
 class Evaluator {
  public:
-  using VirtualReader = std::function<std::shared_ptr<const ReadableTable>(const Object&)>;
+  /// For a virtual provider, and the history of a chain.
+  using VirtualReader = std::function<std::shared_ptr<const ReadableTable>(const Table&)>;
 
   Evaluator(KernelEnvironment& environment, Transaction& transaction, VirtualReader read_virtual)
       : environment(environment), transaction_(transaction), read_virtual_(std::move(read_virtual)) {}

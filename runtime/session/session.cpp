@@ -7,8 +7,10 @@
 #include "compiler/source/characters.h"
 #include "runtime/disk/follow.h"
 #include "runtime/disk/upkeep.h"
+#include "runtime/process/chain/verbs.h"
 #include "runtime/process/endpoints.h"
 #include "runtime/process/interpreter.h"
+#include "runtime/process/recompute.h"
 #include "runtime/process/status.h"
 
 namespace bwchain {
@@ -17,7 +19,9 @@ struct Session::Parts {
   explicit Parts(SessionOptions given) : options(std::move(given)), checker(program, diagnostics, options.parameters) {}
 
   void refuse_mistakes() {
-    if (!diagnostics.empty()) throw ScriptError(std::exchange(diagnostics, {}));
+    const Diagnostics found = std::exchange(diagnostics, {});
+    if (found.has_errors()) throw ScriptError(found);
+    if (!found.empty()) warnings = found;
   }
 
   std::optional<std::filesystem::path> folder() const {
@@ -35,39 +39,53 @@ struct Session::Parts {
     return on_disk ? *on_disk : on_disk.emplace(*place, memory_limit());
   }
 
-  /// The warehouse, with every stored object as the script declares it.
-  Warehouse& stores(Reporter& reporter) {
+  Warehouse& stores() {
     const std::optional<std::filesystem::path> place = folder();
     if (!place) return *in_memory;
-    if (!on_disk) on_disk.emplace(*place, memory_limit());
-    on_disk->waiting = [this, &reporter, told = std::string()](const std::string& object,
-                                                               const std::string& holder) mutable {
-      workers.stop_if_interrupted();
-      const std::string line = fmt::format("waiting for {}, which is writing {}", holder, object);
-      if (std::exchange(told, line) != line) reporter.warning(line);
-    };
-    follow_declarations(*on_disk, program, [&](const std::string& line) { reporter.warning(line); });
-    return *on_disk;
+    const std::scoped_lock lock(opening);
+    return on_disk ? *on_disk : on_disk.emplace(*place, memory_limit());
   }
 
-  void run(std::span<const Process> processes, Reporter& reporter) {
-    run(processes, stores(reporter), reporter, false);
-  }
-
-  void run(std::span<const Process> processes, Warehouse& stores, Reporter& reporter, bool is_test) {
+  void with_run(Warehouse& stores, Reporter& reporter, bool is_test, const std::function<void(Run&)>& work) {
+    Clock clock;
+    if (options.today) clock.move_to(*options.today);
     Run run{
         .program = program,
         .warehouse = stores,
         .reporter = reporter,
         .kernels = {.jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
+        .clock = clock,
         .is_test = is_test,
         .folder = is_test ? std::nullopt : folder(),
-        .check_selection = [this](const std::string& selection, const Schema& schema) {
-          const std::scoped_lock lock(checker_mutex);
-          return checker.check_selection(selection, schema);
-        }};
-    if (options.today) run.clock.move_to(*options.today);
-    run_processes(run, processes);
+        .check_selection =
+            [this](const std::string& selection, const Schema& schema) {
+              const std::scoped_lock lock(checker_mutex);
+              return checker.check_selection(selection, schema);
+            },
+        .read_virtual = read_virtual,
+        .winds_down = options.winds_down};
+    read_clock(run);
+    work(run);
+  }
+
+  /// Makes every stored object what the script declares.
+  void follow(Run& run) {
+    const std::scoped_lock lock(opening);
+    if (!on_disk || followed_objects == program.objects.size()) return;
+    follow_declarations(*on_disk, program, waiting_for_lock(run),
+                        [&](const std::string& line) { run.reporter.warning(line); });
+    followed_objects = program.objects.size();
+  }
+
+  const Chain& chain_named(std::string_view name) {
+    std::vector<std::string> known;
+    for (const Chain& chain : program.chains) {
+      if (chain.name == lower_case(name)) return chain;
+      known.push_back(chain.name);
+    }
+    Diagnostics unknown;
+    unknown.report({}, mistakes::unknown_object, "chain", name).suggest(name, known);
+    throw ScriptError(unknown);
   }
 
   SessionOptions options;
@@ -75,11 +93,14 @@ struct Session::Parts {
   const Workers workers{options.threads, options.interrupted ? *options.interrupted : never};
   Program program;
   Diagnostics diagnostics;
+  Diagnostics warnings;
   Checker checker;
   std::mutex checker_mutex;
   Jit jit;
   std::unique_ptr<Warehouse> in_memory = warehouse_in_memory();
+  std::mutex opening;
   std::optional<DiskWarehouse> on_disk;
+  std::size_t followed_objects = 0;
 };
 
 Session::Session(const std::filesystem::path& script, SessionOptions options)
@@ -98,22 +119,44 @@ Session::~Session() = default;
 
 const Program& Session::program() const { return parts_->program; }
 
-void Session::run(Reporter& reporter) { parts_->run(parts_->program.processes, reporter); }
+const Diagnostics& Session::warnings() const { return parts_->warnings; }
+
+std::optional<std::filesystem::path> Session::folder() const { return parts_->folder(); }
+
+bool Session::changes_declarations() {
+  return !changed_declarations(parts_->existing_on_disk(), parts_->program).empty();
+}
+
+void Session::with_run(Reporter& reporter, const std::function<void(Run&)>& work) {
+  parts_->with_run(parts_->stores(), reporter, false, [&](Run& run) {
+    parts_->follow(run);
+    work(run);
+  });
+}
+
+void Session::run(Reporter& reporter) {
+  with_run(reporter, [&](Run& run) { run_processes(run, parts_->program.processes); });
+}
 
 void Session::run_chain(std::string_view name, Reporter& reporter) {
-  std::vector<std::string> known;
-  for (const Chain& chain : parts_->program.chains) {
-    if (chain.name == lower_case(name)) return parts_->run(chain.body, reporter);
-    known.push_back(chain.name);
-  }
-  parts_->diagnostics.report({}, mistakes::unknown_object, "chain", name).suggest(name, known);
-  parts_->refuse_mistakes();
+  const Chain& chain = parts_->chain_named(name);
+  with_run(reporter, [&](Run& run) { bwchain::run_chain(run, chain); });
+}
+
+void Session::resume_chain(std::string_view name, Reporter& reporter) {
+  const Chain& chain = parts_->chain_named(name);
+  parts_->existing_on_disk();
+  with_run(reporter, [&](Run& run) { bwchain::resume_chain(run, chain); });
+}
+
+void Session::raise(std::string_view event, Reporter& reporter) {
+  parts_->with_run(parts_->existing_on_disk(), reporter, false, [&](Run& run) { raise_event(run, event); });
 }
 
 void Session::run_text(std::string name, std::string processes, Reporter& reporter) {
   const std::vector<Process> checked = parts_->checker.check_processes(std::move(name), std::move(processes));
   parts_->refuse_mistakes();
-  parts_->run(checked, reporter);
+  with_run(reporter, [&](Run& run) { run_processes(run, checked); });
 }
 
 void Session::status(bool check, Reporter& reporter) {
@@ -133,7 +176,7 @@ void Session::back_up(const std::filesystem::path& folder, Reporter& reporter) {
 void Session::close() { parts_->on_disk.reset(); }
 
 void Session::run_test(const Test& test, Reporter& reporter) {
-  parts_->run(test.body, *warehouse_in_memory(), reporter, true);
+  parts_->with_run(*warehouse_in_memory(), reporter, true, [&](Run& run) { run_processes(run, test.body); });
 }
 
 }  // namespace bwchain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -11,6 +12,8 @@
 
 namespace bwchain {
 
+struct Run;
+
 struct SessionOptions {
   std::map<std::string, std::string> parameters;
   unsigned threads = 1;
@@ -19,6 +22,8 @@ struct SessionOptions {
   std::optional<std::filesystem::path> warehouse;
   /// Set from anywhere, it ends the running process with `Interrupted`.
   const std::atomic<bool>* interrupted = nullptr;
+  /// Set from anywhere, it lets the running statements of chains end, and starts no others.
+  const std::atomic<bool>* winds_down = nullptr;
 };
 
 /// The script, or what it was asked to run, is wrong. Nothing has run.
@@ -44,6 +49,14 @@ class Session {
 
   const Program& program() const;
 
+  const Diagnostics& warnings() const;
+  /// Of a warehouse on disk.
+  std::optional<std::filesystem::path> folder() const;
+
+  /// Gives `work` what processes need, on the script's warehouse. Unlike the rest, any number of threads may be in
+  /// here.
+  void with_run(Reporter& reporter, const std::function<void(Run&)>& work);
+
   /// The script's top-level processes.
   void run(Reporter& reporter);
   void run_chain(std::string_view name, Reporter& reporter);
@@ -52,6 +65,10 @@ class Session {
   /// These need a warehouse on disk that is there. With `check`, it reads all of it, and fails if any file is damaged.
   void status(bool check, Reporter& reporter);
   void back_up(const std::filesystem::path& folder, Reporter& reporter);
+  void resume_chain(std::string_view name, Reporter& reporter);
+  void raise(std::string_view event, Reporter& reporter);
+  /// Whether its first process will make stored objects follow the script. Throws if they cannot.
+  bool changes_declarations();
 
   /// Closes a warehouse on disk, as the destructor would. It is opened again when it is needed.
   void close();

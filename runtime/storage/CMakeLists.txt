@@ -1,1 +1,3 @@
-add_layer(storage USES table)
+find_package(SQLite3 REQUIRED)
+
+add_layer(storage USES table HIDES SQLite3::SQLite3)

@@ -1,5 +1,6 @@
 #include <ranges>
 
+#include "runtime/chain/marks.h"
 #include "runtime/erp/queues.h"
 #include "runtime/process/erp/verbs.h"
 #include "runtime/process/selection.h"
@@ -44,7 +45,12 @@ void collect(Run& run, const Process& statement) {
             ? fmt::format("{} discarded, for want of a subscriber", counted(changes, "change"))
             : fmt::format("{} in {} of work, for {}", counted(changes, "change"), counted(units_for(changes), "unit"),
                           counted(state.subscriptions.size(), "subscriber"));
-    if (extractor.capture.application) summary += fmt::format("; raises MCEX_{:02}", *extractor.capture.application);
+    if (extractor.capture.application) {
+      const std::string event = fmt::format("MCEX_{:02}", *extractor.capture.application);
+      summary += "; raises " + event;
+      changes > 0 ? step.transaction->alongside(raising(event))
+                  : run.warehouse.use_journal(Warehouse::Journaling::write, raising(event));
+    }
     if (changes > 0) step.transaction->put(extractor, std::move(state));
     step.commit("collect", extractor.name, changes, summary);
   });

@@ -23,7 +23,6 @@ struct ForeignStore {
       : folder(existing_folder(step, endpoint)),
         warehouse(folder, memory_limit()),
         snapshot(warehouse.begin_on_disk({})) {
-    warehouse.waiting = [&step](const std::string&, const std::string&) { step.workers().stop_if_interrupted(); };
     object.name = lower_case(text_argument(step, endpoint, "object"));
     const catalog::Entry& entry = snapshot->entry(object.name);
     if (entry.generation == 0) {
@@ -125,7 +124,7 @@ void tell_source_warehouse(Run& run, const Object& datasource) {
   try {
     ForeignStore store(step, datasource.endpoint);
     store.snapshot.reset();
-    note_subscriber(store.warehouse, store.object, *run.folder, datasource.name, position);
+    note_subscriber(store.warehouse, store.object, *run.folder, datasource.name, position, waiting_for_lock(run));
   } catch (const ProcessError& error) {
     run.reporter.warning(
         fmt::format("{}: its source has not been told how far it has fetched: {}", datasource.name, error.what()));

@@ -102,7 +102,7 @@ std::string setting_tables() {
       table_head("## Settings\n\nA setting is written `name = value`. The first of its words is its default.",
                  {"Of", "Setting", "Takes", "Meaning"});
   for (const OptionSet* set : {&characteristic_settings, &datasource_settings, &datastore_settings, &dtp_settings,
-                               &open_hub_settings, &extractor_settings})
+                               &open_hub_settings, &extractor_settings, &chain_settings, &step_settings})
     text += option_rows(set->owner, set->options);
   std::string forms = table_head("## Sources and destinations", {"Form", "In", "Meaning"});
   std::string arguments = table_head("Their named arguments:", {"Of", "Argument", "Takes", "Meaning"});

@@ -33,6 +33,7 @@ class Database {
     sqlite3_stmt* statement_;
   };
 
+  /// With no file, it is in memory.
   explicit Database(const std::filesystem::path& file);
 
   /// `sql` is one statement and a literal; it is prepared once.
@@ -40,6 +41,12 @@ class Database {
   /// The first column of the last row, or 0.
   std::int64_t number(const char* sql, Parameters parameters = {});
 
+  bool has_table(std::string_view name) {
+    return number("SELECT count(*) FROM sqlite_schema WHERE name = ?", {name}) > 0;
+  }
+
+  /// Runs `body` on one state of the database.
+  void read(const std::function<void()>& body);
   /// Runs `body` in a transaction that writes. With `may_wait` false, returns false at once if another is under way.
   bool write(const std::function<void()>& body, bool may_wait = true);
   void end_transaction() noexcept;

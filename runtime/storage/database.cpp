@@ -1,4 +1,4 @@
-#include "runtime/disk/database.h"
+#include "runtime/storage/database.h"
 
 #include <sqlite3.h>
 
@@ -25,7 +25,7 @@ void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finali
 Database::Database(const std::filesystem::path& file) : name_(file.string()) {
   sqlite3* connection = nullptr;
   // An absolute path cannot be taken for a URI.
-  const int status = sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &connection,
+  const int status = sqlite3_open_v2(file.empty() ? ":memory:" : std::filesystem::absolute(file).c_str(), &connection,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   if (status != SQLITE_OK) refuse();
@@ -51,7 +51,8 @@ void Database::run(const char* sql, Parameters parameters, const std::function<v
     if (const auto* number = std::get_if<std::int64_t>(&parameter)) {
       status = sqlite3_bind_int64(statement.get(), ++place, *number);
     } else if (const auto* text = std::get_if<std::string_view>(&parameter)) {
-      status = sqlite3_bind_text64(statement.get(), ++place, text->begin(), text->size(), SQLITE_STATIC, SQLITE_UTF8);
+      status = sqlite3_bind_text64(statement.get(), ++place, text->empty() ? "" : text->begin(), text->size(),
+                                   SQLITE_STATIC, SQLITE_UTF8);
     } else {
       const std::string_view bytes = std::get<Blob>(parameter).bytes;
       status = sqlite3_bind_blob64(statement.get(), ++place, bytes.begin(), bytes.size(), SQLITE_STATIC);
@@ -68,6 +69,12 @@ std::int64_t Database::number(const char* sql, Parameters parameters) {
   std::int64_t result = 0;
   run(sql, parameters, [&](const Row& row) { result = row.number(0); });
   return result;
+}
+
+void Database::read(const std::function<void()>& body) {
+  run("BEGIN");
+  const std::unique_ptr<Database, void (*)(Database*)> ends(this, [](Database* self) { self->end_transaction(); });
+  body();
 }
 
 bool Database::write(const std::function<void()>& body, bool may_wait) {

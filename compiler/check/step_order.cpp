@@ -1,0 +1,158 @@
+#include "compiler/check/step_order.h"
+
+#include <fmt/ranges.h>
+
+#include "compiler/check/reads.h"
+#include "compiler/program/links.h"
+
+namespace bwchain::check {
+namespace {
+
+/// What some processes read and fill. The requests that wait for activation count apart from a store's rows.
+class Footprint {
+ public:
+  using Store = std::pair<const Object*, bool>;
+
+  void add(const Process& process) {
+    for (const ir::Function* kernel : process.operands) read_by(*kernel);
+    if (process.kernel) read_by(*process.kernel);
+    for (const Process& inner : process.body) add(inner);
+    for (const Process& inner : process.otherwise) add(inner);
+    switch (process.verb) {
+      case Verb::run_dtp: return add(*process.dtp);
+      case Verb::run_chain: return add(*process.chain);
+      case Verb::refresh: return refresh(*process.object);
+      case Verb::verify: return read(*process.object);
+      case Verb::activate: reads.emplace(process.object, true); [[fallthrough]];
+      case Verb::load:
+      case Verb::insert:
+      case Verb::post: fills.emplace(process.object, false); return;
+      default: return;
+    }
+  }
+
+  void add(const ChainStep& step) {
+    if (step.when) add(*step.when);
+    for (const Process& process : step.body) add(process);
+  }
+
+  std::set<Store> reads;
+  std::set<Store> fills;
+
+ private:
+  void add(const Chain& chain) {
+    if (!chains_.insert(&chain).second) return;
+    for (const ChainStep& step : chain.steps) add(step);
+  }
+
+  void add(const Dtp& dtp) {
+    read(*dtp.source);
+    if (dtp.filter) read_by(*dtp.filter);
+    if (dtp.target->write_check) read_by(*dtp.target->write_check);
+    for (const Transformation* step : dtp.path) {
+      for (const Transformation::Stage& stage : step->stages) read_by(*stage.kernel);
+    }
+    fills.emplace(dtp.target, dtp.target->waits_for_activation());
+  }
+
+  void refresh(const Object& object) {
+    if (!refreshed_.insert(&object).second) return;
+    for (const Object* looked_up : object.reads) refresh(*looked_up);
+    for (const Dtp* dtp : object.incoming) {
+      refresh(*dtp->source);
+      add(*dtp);
+    }
+    const bool is_loaded = object.kind == ObjectKind::datasource && object.endpoint.format != Endpoint::Format::push;
+    (is_loaded || !object.incoming.empty() ? fills : reads).emplace(&object, false);
+  }
+
+  void read(const Object& object) {
+    if (!reads.emplace(&object, false).second || object.is_stored()) return;
+    for (const Object* other : object.reads) read(*other);
+    for (const Dtp* dtp : object.incoming) read(*dtp->source);
+  }
+
+  void read_by(const ir::Function& kernel) {
+    std::vector<const Object*> objects;
+    add_objects_read(kernel, objects);
+    for (const Object* object : objects) read(*object);
+  }
+
+  std::set<const Chain*> chains_;
+  std::set<const Object*> refreshed_;
+};
+
+/// Takes away each step whose predecessors have gone; what stays lies in a loop or behind one.
+void refuse_loop(Script& script, const Chain& chain, const StepGraph& graph) {
+  std::vector<std::size_t> waits_for;
+  std::vector<std::size_t> free;
+  for (const std::vector<std::size_t>& before : graph.before) {
+    if (before.empty()) free.push_back(waits_for.size());
+    waits_for.push_back(before.size());
+  }
+  for (std::size_t i = 0; i < free.size(); ++i) {
+    for (const std::size_t next : graph.after[free[i]]) {
+      if (--waits_for[next] == 0) free.push_back(next);
+    }
+  }
+  if (free.size() == chain.steps.size()) return;
+
+  const auto stays = [&](std::size_t step) { return waits_for[step] > 0; };
+  std::vector<std::size_t> path;
+  std::size_t step = std::ranges::find_if(waits_for, std::identity()) - waits_for.begin();
+  for (; !std::ranges::contains(path, step); step = *std::ranges::find_if(graph.before[step], stays))
+    path.push_back(step);
+  path.push_back(step);
+  std::vector<std::string_view> names;
+  for (auto at = std::ranges::find(path, step); at != path.end(); ++at) names.emplace_back(chain.steps[*at].name);
+  script.refuse(chain.steps[step].span, mistakes::step_loop, fmt::format("{}", fmt::join(names, " after ")));
+}
+
+void mark_reached(const std::vector<std::vector<std::size_t>>& links, std::size_t start,
+                  std::vector<bool>& is_reached) {
+  for (std::vector<std::size_t> open{start}; !open.empty();) {
+    const std::size_t step = open.back();
+    open.pop_back();
+    for (const std::size_t next : links[step]) {
+      if (!is_reached[next]) open.push_back(next);
+      is_reached[next] = true;
+    }
+  }
+}
+
+}  // namespace
+
+void check_step_order(Script& script, const Chain& chain) {
+  const StepGraph graph(chain);
+  refuse_loop(script, chain, graph);
+
+  std::vector<Footprint> footprints(chain.steps.size());
+  std::multimap<Footprint::Store, std::size_t> fillers;
+  for (std::size_t step = 0; step < chain.steps.size(); ++step) {
+    footprints[step].add(chain.steps[step]);
+    for (const Footprint::Store& store : footprints[step].fills) fillers.emplace(store, step);
+  }
+  for (std::size_t step = 0; step < chain.steps.size(); ++step) {
+    std::vector<bool> is_settled;
+    for (const Footprint::Store& store : footprints[step].reads) {
+      if (footprints[step].fills.contains(store)) continue;
+      for (auto [filler, end] = fillers.equal_range(store); filler != end; ++filler) {
+        if (is_settled.empty()) {
+          is_settled.resize(chain.steps.size());
+          mark_reached(graph.before, step, is_settled);
+          mark_reached(graph.after, step, is_settled);
+        }
+        if (is_settled[filler->second]) continue;
+        is_settled[filler->second] = true;
+        const ChainStep& other = chain.steps[filler->second];
+        script
+            .report(chain.steps[step].span, mistakes::unlinked_steps, chain.steps[step].name, store.first->name,
+                    other.name)
+            .note("it may run before or after this one", other.span)
+            .cure(fmt::format("add `after {}`", other.name));
+      }
+    }
+  }
+}
+
+}  // namespace bwchain::check
