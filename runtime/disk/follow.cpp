@@ -53,9 +53,11 @@ class Follower {
     }
     if (const std::optional<std::string> loss = loss_in(then_.own, now_.own, false)) {
       throw ProcessError(
-          "{}: the stored {} cannot follow its declaration: {}. Change it back, or give the object a new name and load "
-          "it again; once all its requests are rolled back under the old declaration, it follows any change",
-          object.span.place(), object.name, *loss);
+          "{}: the stored {} cannot follow its declaration: {}. Change it back, or give the object a new name{}",
+          object.span.place(), object.name, *loss,
+          object.system ? ""
+                        : " and load it again; once all its requests are rolled back under the old declaration, it "
+                          "follows any change");
     }
     for (const Dtp* dtp : object.incoming) match(*dtp);
   }

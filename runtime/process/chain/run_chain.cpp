@@ -142,7 +142,10 @@ class ChainRun {
 
     if (record_.is_cut_off) throw Interrupted();
     if (passed_on_) std::rethrow_exception(passed_on_);
-    if (!failures_.empty()) throw ProcessError("run {} of {} is red: {}", record_.number, chain_.name, message);
+    if (failures_.empty()) return;
+    const bool can_be_resumed = run_.folder && record_.parent == 0;
+    throw ProcessError("run {} of {} is red: {}{}", record_.number, chain_.name, message,
+                       can_be_resumed ? "\nonce the cause is mended, `bwchain resume` goes on from there" : "");
   }
 
   Run run_;
