@@ -10,7 +10,6 @@ the whole process, for the peers with Python in it.
   small    10,000 more records into that warehouse from a new process, against DuckDB's open database
 """
 
-import argparse
 import filecmp
 import json
 import os
@@ -24,6 +23,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+
+from options import workload_parser
 
 HERE = Path(__file__).resolve().parent
 SMALL_STAGES = ["parse_small", "transform_small", "activate_small", "cube_small"]
@@ -140,22 +141,14 @@ def race(contenders: dict[str, Contender], runs: int, work: Path) -> dict[str, C
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("executable")
+    parser = workload_parser(__doc__)
     parser.add_argument("job", choices=["memory", "durable", "small"])
     parser.add_argument("--rows", type=int, default=5_000_000)
-    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--at-least", type=float, default=0, metavar="RATIO", help="fail below this ratio")
-    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "bwchain-bench")
     options = parser.parse_args()
-    executable = shutil.which(options.executable)
-    if executable is None:
-        parser.error(f"{options.executable} is not an executable")
-
-    options.work.mkdir(parents=True, exist_ok=True)
-    work = options.work.resolve()
-    bench = Bench(Path(executable).resolve(), *prepare(work, options.rows, options.seed))
+    work = options.work
+    bench = Bench(options.executable, *prepare(work, options.rows, options.seed))
     costs = race(bench.contenders(options.job), options.runs, work)
     for name, cost in costs.items():
         print(f"{name:18} {cost.seconds:7.3f} s {cost.peak_bytes / 2**20:7,.0f} MiB")

@@ -4,7 +4,6 @@
 A record is made faulty by a currency that has no exchange rate. Later records with its key are held back behind it.
 """
 
-import argparse
 import random
 import statistics
 import subprocess
@@ -13,6 +12,7 @@ import time
 from pathlib import Path
 
 from compare import HERE, prepare
+from options import workload_parser
 
 FAULTY_SHARE = 0.01
 PLAIN_DTP = 'filter = vkorg != "9000"'
@@ -39,14 +39,11 @@ def seconds(executable: str, script: Path, data: Path, out: Path) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("executable")
+    parser = workload_parser(__doc__)
     parser.add_argument("--rows", type=int, default=5_000_000)
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "bwchain-bench")
     options = parser.parse_args()
-    options.work.mkdir(parents=True, exist_ok=True)
-    _, clean = prepare(options.work.resolve(), options.rows, 1)
+    _, clean = prepare(options.work, options.rows, options.seed)
 
     with tempfile.TemporaryDirectory(dir=options.work) as name:
         scratch = Path(name).resolve()

@@ -4,7 +4,6 @@
 Each round starts with an empty warehouse. In half of the rounds the second run is killed too, which hits recovery.
 """
 
-import argparse
 import filecmp
 import random
 import shutil
@@ -17,6 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from compare import HERE, Bench, prepare
+from options import workload_parser
 
 
 class Workload:
@@ -76,20 +76,12 @@ def kill_often(workload: Workload, right_cube: Path, kills: int, rng: random.Ran
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("executable")
+    parser = workload_parser(__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("--seed", type=int, default=1, help="of the data and of the moments")
-    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "bwchain-bench")
     options = parser.parse_args()
-    executable = shutil.which(options.executable)
-    if executable is None:
-        parser.error(f"{options.executable} is not an executable")
-
-    options.work.mkdir(parents=True, exist_ok=True)
-    work = options.work.resolve()
-    bench = Bench(Path(executable).resolve(), *prepare(work, options.rows, options.seed))
+    work = options.work
+    bench = Bench(options.executable, *prepare(work, options.rows, options.seed))
     scratch = Path(tempfile.mkdtemp(dir=work))
     _, right_cube = bench.peer_whole("duckdb", [], {}, scratch / "duckdb")
     try:

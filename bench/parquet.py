@@ -5,7 +5,6 @@ Run it with a Python that has duckdb. bwchain is timed as a whole process, with 
 DuckDB only for its `create table`.
 """
 
-import argparse
 import resource
 import statistics
 import subprocess
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import duckdb
 from compare import prepare
+from options import workload_parser
 
 ITEMS = (
     "rocancel: recordmode; key vbeln: char(10); key posnr: numc(6); erdat: date; auart: char(4); vkorg: char(4); "
@@ -73,15 +73,12 @@ def write_files(executable: str, csv: Path, rows: int, folder: Path) -> dict[Pat
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("executable")
+    parser = workload_parser(__doc__)
     parser.add_argument("--rows", type=int, default=2_000_000)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "bwchain-bench")
     options = parser.parse_args()
-    options.work.mkdir(parents=True, exist_ok=True)
-    _, data = prepare(options.work.resolve(), options.rows, 1)
+    _, data = prepare(options.work, options.rows, options.seed)
 
     with tempfile.TemporaryDirectory(dir=options.work) as name:
         files = write_files(options.executable, data / "items_init.csv", options.rows, Path(name).resolve())

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from compare import HERE, Cost, prepare
+from options import workload_parser
 
 MASTER_DATA = ["materials.csv", "customers.csv", "rates.csv"]
 # Generated document numbers have eight digits, and the field has room for two more in front.
@@ -163,22 +164,14 @@ def compare_ages(options: argparse.Namespace) -> None:
 
 def main() -> None:
     jobs = {"rows": compare_sizes, "age": compare_ages}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("executable")
+    parser = workload_parser(__doc__)
     parser.add_argument("job", nargs="?", choices=jobs, help="by default both")
     parser.add_argument("--rows", type=int, nargs="+", default=[5_000_000, 50_000_000])
     parser.add_argument("--deltas", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=7, help="the small deltas that each median is taken of")
     parser.add_argument("--memory-limit", default="2GiB")
     parser.add_argument("--generate-at-most", type=int, default=5_000_000, metavar="ROWS", help="copy beyond this")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "bwchain-bench")
     options = parser.parse_args()
-    if shutil.which(options.executable) is None:
-        parser.error(f"{options.executable} is not an executable")
-
-    options.work.mkdir(parents=True, exist_ok=True)
-    options.work = options.work.resolve()
     for name in [options.job] if options.job else jobs:
         jobs[name](options)
 

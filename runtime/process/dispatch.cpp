@@ -24,11 +24,14 @@ void drop_replaced(ObjectState& state, std::size_t place) {
 }
 
 /// A hub that has changed from complete loads to deltas starts anew.
-bool has_sent_deltas(const ObjectState& state) {
+const Request* last_delta(const ObjectState& state) {
+  const Request* last = nullptr;
   for (const auto& request : state.requests | std::views::reverse) {
-    if (request->has_arrived && request->mode != "errors") return !request->is_complete;
+    if (!request->has_arrived) continue;
+    if (!last) last = request.get();
+    if (request->mode != "errors") return request->is_complete ? nullptr : last;
   }
-  return false;
+  return nullptr;
 }
 
 void warn_of_purged_loads(Step& step, const Object& hub, const ObjectState& state) {
@@ -53,7 +56,7 @@ void Dispatch::stage(Step& step, ObjectState& state) {
     if (request.status == Request::Status::green && !request.has_arrived) due.push_back(place);
   }
   if (due.empty()) return;
-  if (!step.run.is_test) outbox_ = open_outbox(step, hub_, !has_sent_deltas(state));
+  if (!step.run.is_test) outbox_ = open_outbox(step, hub_, takes_deltas(hub_) ? last_delta(state) : nullptr);
   for (const std::size_t place : due) {
     drop_replaced(state, place);
     Request& request = ObjectState::edit(state.requests[place]);

@@ -1,6 +1,7 @@
 #include <limits>
 #include <ranges>
 
+#include "runtime/process/outbox.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/cube.h"
 #include "runtime/store/deliveries.h"
@@ -43,7 +44,9 @@ void purge(Run& run, const Process& statement) {
   named("purge", statement.table->name, [&] {
     Step step(run, statement.options, with_delta_targets(store));
     const Timestamp limit{std::to_underlying(run.clock.now()) - microseconds_in("older_than", step.text("older_than"))};
-    const std::int64_t fetched = fetched_by_all(step, store);
+    // An open hub drops a complete load once it is replaced, and needs the others.
+    const bool needs_all = store.kind == ObjectKind::open_hub && !takes_deltas(store);
+    const std::int64_t fetched = needs_all ? 0 : fetched_by_all(step, store);
     ObjectState state = *step.transaction->get(store);
 
     // Only the oldest go, so that what is left has no gaps.

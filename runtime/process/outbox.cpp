@@ -116,40 +116,51 @@ class FileOutbox final : public Outbox {
 /// Stages rows in a transaction of the database, together with their request's receipt.
 class TableOutbox final : public Outbox {
  public:
-  TableOutbox(Step& step, const Object& hub, bool is_first)
+  TableOutbox(Step& step, const Object& hub, const Request* last_delta)
       : hub_(hub),
         table_(sql_table(step, hub.endpoint)),
         writer_(write_sql(table_, step.workers())),
-        is_first_(is_first) {}
+        is_first_(last_delta == nullptr),
+        last_receipt_(last_delta && !step.flag("force") ? last_delta->receipt : random_text()) {}
 
   bool keeps_each_request() const override { return takes_deltas(hub_); }
 
   void stage(Request& request, const ReadableTable& rows) override {
-    request.receipt = random_text();
+    // Each receipt follows from the one before, so a warehouse that has gone back in time meets its own.
+    request.receipt = last_receipt_ = fmt::format("{:016x}", key_hash(last_receipt_));
     request.destination = table_.name();
-    stage_again(request, rows);
+    if (writer_->leave_receipt(request.receipt)) return write(rows);
+    throw ProcessError(
+        "{} has had later deltas than this warehouse knows of, as after a restored backup, and would get them twice. "
+        "Take them out there, and then use `force: true`",
+        table_.name());
   }
 
   void stage_again(const Request& request, const ReadableTable& rows) override {
-    if (!writer_->leave_receipt(request.receipt)) return;
-    if (!takes_deltas(hub_)) return writer_->replace(columns_of(hub_), rows);
-    std::exchange(is_first_, false) ? writer_->start(columns_of(hub_), rows) : writer_->append(columns_of(hub_), rows);
+    last_receipt_ = request.receipt;
+    if (writer_->leave_receipt(request.receipt)) write(rows);
   }
 
   void publish() override { writer_->commit(); }
 
  private:
+  void write(const ReadableTable& rows) {
+    if (!takes_deltas(hub_)) return writer_->replace(columns_of(hub_), rows);
+    std::exchange(is_first_, false) ? writer_->start(columns_of(hub_), rows) : writer_->append(columns_of(hub_), rows);
+  }
+
   const Object& hub_;
   const SqlTable table_;
   const std::unique_ptr<SqlWriter> writer_;
   bool is_first_;
+  std::string last_receipt_;
 };
 
 }  // namespace
 
-std::unique_ptr<Outbox> open_outbox(Step& step, const Object& hub, bool is_first) {
+std::unique_ptr<Outbox> open_outbox(Step& step, const Object& hub, const Request* last_delta) {
   if (hub.endpoint.is_file()) return std::make_unique<FileOutbox>(step, hub);
-  return std::make_unique<TableOutbox>(step, hub, is_first);
+  return std::make_unique<TableOutbox>(step, hub, last_delta);
 }
 
 bool takes_deltas(const Object& hub) { return !std::ranges::all_of(hub.incoming, &Dtp::has_complete_loads); }

@@ -21,8 +21,8 @@ class Outbox {
   virtual void publish() = 0;
 };
 
-/// `is_first` says that the hub has sent no delta that the next one would follow.
-std::unique_ptr<Outbox> open_outbox(Step& step, const Object& hub, bool is_first);
+/// `last_delta` is the newest that has arrived, or null.
+std::unique_ptr<Outbox> open_outbox(Step& step, const Object& hub, const Request* last_delta);
 
 bool takes_deltas(const Object& hub);
 

@@ -32,6 +32,7 @@ class Rollback {
     }
     if (object.extractor) roll_back_subscription(step_, object, {undone, state.requests.end()});
     state.requests.erase(undone, state.requests.end());
+    if (object.kind == ObjectKind::open_hub) start_new_receipts(state);
     std::erase_if(state.dtps,
                   [&](const auto& dtp) { return !std::ranges::contains(state.requests, dtp.first, &Request::dtp); });
     for (const Dtp* dtp : object.incoming) {
@@ -42,9 +43,8 @@ class Rollback {
     for (const Dtp* dtp : object.outgoing) undo_in_target(*dtp, first_delivery);
     for (const Transaction::ForeignDtp& dtp : step_.transaction->foreign_dtps(object)) {
       if (dtp.position < first_delivery) continue;
-      throw ProcessError(
-          "{} has passed its data on to {}, and this script does not have that DTP; roll it back there first", dtp.name,
-          dtp.target);
+      throw ProcessError("{} has fetched this data by {}, which this script does not have; roll it back there first",
+                         dtp.target, dtp.name);
     }
   }
 
@@ -76,6 +76,12 @@ class Rollback {
         "the open hub {} has sent request {}, so its receiver would get that data twice. Take it out there, and then "
         "use `force: true`",
         hub.name, request.number);
+  }
+
+  /// What is sent again after a forced rollback must not be taken for what has been sent.
+  static void start_new_receipts(ObjectState& hub) {
+    const auto last = std::ranges::find_last_if(hub.requests, &Request::has_arrived);
+    if (!last.empty()) ObjectState::edit(last.front()).receipt += "'";
   }
 
   /// Moves `first` back to the oldest request that goes with them. Returns the number of the oldest activation undone.

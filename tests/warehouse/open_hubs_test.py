@@ -121,9 +121,21 @@ class OpenHubs(unittest.TestCase):
         )
         site = Site(self, SCRIPT.replace("dtp send_all: orders -> state { mode = full }", halves))
         self.assertNotIn("warning", site.run(orders("1,a,10", "7,b,20") + "run low; run high; run low").stderr)
-        self.assertIn("no longer holds the rows of high", site.run('purge state, older_than: "0d"; run low').stderr)
+        self.assertNotIn("warning", site.run('purge state, older_than: "0d"; run low').stderr)
+        self.assertIn("no longer holds the rows of high", site.run("run high; rollback state; run low").stderr)
         self.assertNotIn("warning", site.run("run high").stderr)
         self.assertEqual((site.disk / "state.csv").read_text(), "doc,amount\n1,10.00\n7,20.00\n")
+
+    def test_a_restored_backup_does_not_send_rows_again_unnoticed(self) -> None:
+        site = Site(self, SCRIPT.replace(TO_FILES, TO_TABLE))
+        site.run(orders("1,a,10") + "run send\n" + orders("2,b,20"))
+        backup = read_image(site.warehouse)
+        site.run("run send; rollback changes, force: true; run send")
+        self.assertEqual(take_rows(site), ["a", "b", "b"])
+        write_image(backup, site.warehouse)
+        self.assertIn("as after a restored backup", site.run("run send", status=1).stderr)
+        site.run("run send, force: true")
+        self.assertEqual(take_rows(site), ["b"])
 
     def cut_power_everywhere(self, site: Site, take: Callable[[Site], list[str]], expected: list[str]) -> None:
         """After each cut the receiver takes what has arrived, the DTP runs again, and the receiver takes the rest."""
