@@ -32,6 +32,7 @@ add_subdirectory(runtime/query)
 add_subdirectory(runtime/chain)
 add_subdirectory(runtime/process)
 add_subdirectory(runtime/session)
+add_subdirectory(runtime/serve)
 add_subdirectory(runtime/infer)
 add_subdirectory(cli)
 

@@ -133,9 +133,12 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   test.add_option("PATH", command.paths, "Scripts, or folders to search for them; by default the current folder");
   test.add_option("--filter", command.filter, "Runs only the tests whose names hold this text")->type_name("TEXT");
 
-  CLI::App& status = *app.add_subcommand("status", "Shows each store of the warehouse, and what is waiting");
+  CLI::App& status = *app.add_subcommand("status", "Shows each store, what is waiting, and the runs of each chain");
   status.add_option("FILE", command.paths, "The script")->required()->expected(1);
-  status.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
+  CLI::Option* const checks =
+      status.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
+  status.add_flag("--chains", command.lists_only_chains, "Shows only the chains, which CSV and JSON otherwise leave out")
+      ->excludes(checks);
 
   CLI::App& resume = *app.add_subcommand("resume", "Goes on with a chain's red run at the statements that failed");
   resume.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);

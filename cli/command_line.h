@@ -22,6 +22,7 @@ struct Command {
   std::optional<std::string> processes;
   std::string filter;
   bool checks_files = false;
+  bool lists_only_chains = false;
   std::filesystem::path backup_folder;
   std::optional<std::size_t> memory_limit;
 

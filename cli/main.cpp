@@ -50,6 +50,15 @@ ExitStatus print_inferred(const Command& command, Console& console) {
   }
 }
 
+/// A program that reads CSV or JSON gets one table.
+void print_status(const Command& command, Session& session, Console& console) {
+  if (command.lists_only_chains) return session.chain_status(console);
+  session.status(command.checks_files, console);
+  if (command.format != OutputFormat::table || session.program().chains.empty()) return;
+  console.result("");
+  session.chain_status(console);
+}
+
 ExitStatus perform(const Command& command, Console& console) {
   if (command.kind == Command::Kind::test) return run_tests(command, console);
   if (command.kind == Command::Kind::infer) return print_inferred(command, console);
@@ -59,7 +68,7 @@ ExitStatus perform(const Command& command, Console& console) {
   if (command.kind == Command::Kind::check) {
     console.note(fmt::format("{}: no mistakes", command.paths.front().string()));
   } else if (command.kind == Command::Kind::status) {
-    session.status(command.checks_files, console);
+    print_status(command, session, console);
   } else if (command.kind == Command::Kind::backup) {
     session.back_up(command.backup_folder, console);
   } else if (command.kind == Command::Kind::resume) {

@@ -44,7 +44,7 @@ class ChainCheck {
     const Options settings(scope_, body.settings, known, "setting");
     chain_.skips_overlap = settings.word("overlap") == "skip";
     if (const ast::Expression* schedule = settings.find("schedule"))
-      passes([&] { chain_.schedule = check_schedule(scope_, chain_, *schedule); });
+      passes([&] { chain_.schedule = check_schedule(scope_, *schedule); });
     if (chain_.is_bare) return fill(chain_.steps.emplace_back(chain_.name, chain_.span), settings, body.statements);
 
     if (!body.statements.empty())

@@ -10,6 +10,7 @@
 #include "compiler/check/fields.h"
 #include "compiler/check/objects.h"
 #include "compiler/check/processes.h"
+#include "compiler/check/schedules.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/systems.h"
 #include "compiler/check/transformations.h"
@@ -84,6 +85,7 @@ void check_all(Script& script, const ast::Script& main) {
   for (auto& [name, declared] : script.objects) {
     if (declared.chain) passes([&] { check_chain(script, declared); });
   }
+  check_schedule_loops(script);
   check_tests(script);
   if (script.warehouse) passes([&] { check_warehouse(scope, *script.warehouse); });
   script.program.processes = check::check_processes(scope, main.statements);

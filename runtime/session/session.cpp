@@ -7,6 +7,7 @@
 #include "compiler/source/characters.h"
 #include "runtime/disk/follow.h"
 #include "runtime/disk/upkeep.h"
+#include "runtime/process/chain/timetable.h"
 #include "runtime/process/chain/verbs.h"
 #include "runtime/process/endpoints.h"
 #include "runtime/process/interpreter.h"
@@ -166,6 +167,10 @@ void Session::status(bool check, Reporter& reporter) {
   const std::vector<std::string> damage = find_damage(warehouse, parts_->workers);
   if (!damage.empty()) throw ProcessError("{}", fmt::join(damage, "\n"));
   reporter.note("every file has been read, and none is damaged");
+}
+
+void Session::chain_status(Reporter& reporter) {
+  parts_->with_run(parts_->existing_on_disk(), reporter, false, report_chains);
 }
 
 void Session::back_up(const std::filesystem::path& folder, Reporter& reporter) {

@@ -64,6 +64,7 @@ class Session {
 
   /// These need a warehouse on disk that is there. With `check`, it reads all of it, and fails if any file is damaged.
   void status(bool check, Reporter& reporter);
+  void chain_status(Reporter& reporter);
   void back_up(const std::filesystem::path& folder, Reporter& reporter);
   void resume_chain(std::string_view name, Reporter& reporter);
   void raise(std::string_view event, Reporter& reporter);
