@@ -137,7 +137,8 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   status.add_option("FILE", command.paths, "The script")->required()->expected(1);
   CLI::Option* const checks =
       status.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
-  status.add_flag("--chains", command.lists_only_chains, "Shows only the chains, which CSV and JSON otherwise leave out")
+  status
+      .add_flag("--chains", command.lists_only_chains, "Shows only the chains, which CSV and JSON otherwise leave out")
       ->excludes(checks);
 
   CLI::App& resume = *app.add_subcommand("resume", "Goes on with a chain's red run at the statements that failed");

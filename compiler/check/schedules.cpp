@@ -20,15 +20,14 @@ struct TriggerEntry {
   std::vector<Option> options;
 };
 
-const TriggerEntry trigger_entries[] = {
-    {"cron",
-     Trigger::Kind::cron,
-     R"(cron("0 2 * * *"))",
-     {{"zone", Option::Takes::structure}, {"workdays", Option::Takes::structure}}},
-    {"every", Trigger::Kind::every, R"(every("5s"))"},
-    {"event", Trigger::Kind::event, R"(event("NAME"))"},
-    {"file", Trigger::Kind::file, R"(file("inbox/*.csv"))"},
-    {"after", Trigger::Kind::after, "after(CHAIN)"}};
+const TriggerEntry trigger_entries[] = {{"cron",
+                                         Trigger::Kind::cron,
+                                         R"(cron("0 2 * * *"))",
+                                         {{"zone", Option::Takes::structure}, {"workdays", Option::Takes::structure}}},
+                                        {"every", Trigger::Kind::every, R"(every("5s"))"},
+                                        {"event", Trigger::Kind::event, R"(event("NAME"))"},
+                                        {"file", Trigger::Kind::file, R"(file("inbox/*.csv"))"},
+                                        {"after", Trigger::Kind::after, "after(CHAIN)"}};
 
 const TriggerEntry& entry_for(Script& script, const ast::Expression& call) {
   std::vector<std::string> names;
@@ -205,17 +204,19 @@ class LoopSearch {
   };
 
   static bool is_met_by_success(const Link& link) {
-    return link.kind == Link::Kind::any ? std::ranges::any_of(link.parts, is_met_by_success)
-                                        : link.kind != Link::Kind::failed &&
-                                              std::ranges::all_of(link.parts, is_met_by_success);
+    return link.kind == Link::Kind::any
+               ? std::ranges::any_of(link.parts, is_met_by_success)
+               : link.kind != Link::Kind::failed && std::ranges::all_of(link.parts, is_met_by_success);
   }
 
   void report(const std::vector<Start>& loop) {
     std::vector<std::string> parts;
     parts.reserve(loop.size());
     for (const Start& start : loop)
-      parts.push_back(fmt::format("{} {} {}", start.starter->name, start.is_call ? "runs" : "starts", start.started->name));
-    script_.report(loop.back().span, mistakes::bad_setting, "schedule", fmt::format("would keep chains running for ever: {}", fmt::join(parts, ", ")));
+      parts.push_back(
+          fmt::format("{} {} {}", start.starter->name, start.is_call ? "runs" : "starts", start.started->name));
+    script_.report(loop.back().span, mistakes::bad_setting, "schedule",
+                   fmt::format("would keep chains running for ever: {}", fmt::join(parts, ", ")));
   }
 
   Script& script_;
@@ -228,7 +229,8 @@ class LoopSearch {
 std::vector<Trigger> check_schedule(const Scope& scope, const ast::Expression& schedule) {
   std::vector<Trigger> triggers;
   bool all_pass = true;
-  for (const ast::Expression& call : schedule.kind == Syntax::list ? std::span(schedule.operands) : std::span(&schedule, 1))
+  for (const ast::Expression& call :
+       schedule.kind == Syntax::list ? std::span(schedule.operands) : std::span(&schedule, 1))
     all_pass &= passes([&] { triggers.push_back(TriggerCheck(scope, call).run()); });
   if (!all_pass) throw Refusal();
   return triggers;

@@ -107,7 +107,8 @@ Outcome<Cron> Cron::parse(std::string_view line) {
   const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
   if (words.size() == 1 && words.front().starts_with('@')) {
     const auto form = short_forms.find(words.front());
-    if (form == short_forms.end()) return fault("has no `{}`, but knows {}", words.front(), fmt::join(short_forms | std::views::keys, ", "));
+    if (form == short_forms.end())
+      return fault("has no `{}`, but knows {}", words.front(), fmt::join(short_forms | std::views::keys, ", "));
     return parse(form->second);
   }
   if (words.size() != std::size(cron_fields)) {

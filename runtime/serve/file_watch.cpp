@@ -33,14 +33,16 @@ SeenFiles look_at(const fs::path& glob, const SeenFiles& before) {
     const std::uint64_t stamp = key_hash(
         fmt::format("{} {} {} {}", path.native(), status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
     const auto earlier = was_complete.find(stamp);
-    files.push_back({path.filename(), stamp, earlier != was_complete.end() && (earlier->second || has_no_writer(path))});
+    files.push_back(
+        {path.filename(), stamp, earlier != was_complete.end() && (earlier->second || has_no_writer(path))});
   }
   return before && *before == files ? before : std::make_shared<const std::vector<SeenFile>>(std::move(files));
 }
 
 }  // namespace
 
-FileWatch::FileWatch(ServerLog& log) : log_(log), thread_([this](const std::stop_token& stop) { keep_looking(stop); }) {}
+FileWatch::FileWatch(ServerLog& log)
+    : log_(log), thread_([this](const std::stop_token& stop) { keep_looking(stop); }) {}
 
 void FileWatch::watch_only(std::set<fs::path> globs) {
   const std::scoped_lock lock(mutex_);

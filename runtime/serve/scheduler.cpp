@@ -34,7 +34,8 @@ std::vector<Mark> first_marks(const Program& program, Outlook& outlook, Timestam
   for (const Chain& chain : program.chains) {
     for (const Trigger& trigger : chain.schedule) {
       const std::string& name = *names.insert(mark_name(chain, trigger)).first;
-      if (trigger.kind == Trigger::Kind::every || trigger.kind == Trigger::Kind::file || !outlook.mark(name).empty()) continue;
+      if (trigger.kind == Trigger::Kind::every || trigger.kind == Trigger::Kind::file || !outlook.mark(name).empty())
+        continue;
       marks.push_back({name, trigger.kind == Trigger::Kind::cron ? mark_value(now) : count_of(trigger, outlook)});
     }
   }
@@ -52,9 +53,7 @@ Scheduler::Scheduler(const Chain& chain, Outlook& outlook) : chain_(chain), outl
     Watch& watch = watches_.emplace_back(trigger, mark_name(chain, trigger));
     if (trigger.kind != Trigger::Kind::cron) continue;
     watch.cron = Cron::parse(trigger.text).value();
-    const Outcome<const std::chrono::time_zone*> zone = zone_named(trigger.zone);
-    if (!zone) throw ProcessError("{}: {}", trigger.span.place(), zone.error());
-    watch.zone = *zone;
+    watch.zone = &zone_of(trigger);
   }
 }
 
@@ -69,9 +68,10 @@ Decision Scheduler::decide(Timestamp now) {
       watch.known_files = nullptr;
     }
     const Trigger::Kind kind = watch.trigger.kind;
-    std::optional<Advance> advance = kind == Trigger::Kind::cron || kind == Trigger::Kind::every ? look_at_clock(watch, now)
-                                     : kind == Trigger::Kind::file                      ? look_at_files(watch)
-                                                                               : look_at_event(watch);
+    std::optional<Advance> advance = kind == Trigger::Kind::cron || kind == Trigger::Kind::every
+                                         ? look_at_clock(watch, now)
+                                     : kind == Trigger::Kind::file ? look_at_files(watch)
+                                                                   : look_at_event(watch);
     if (!advance) continue;
     if (!advance->cause.empty()) causes.push_back(advance->cause);
     advances.emplace_back(&watch, *std::move(advance));
@@ -118,8 +118,12 @@ std::optional<Scheduler::Advance> Scheduler::look_at_clock(Watch& watch, Timesta
   std::optional<Timestamp> due = watch.next;
   if (trigger.is_working_day) {
     // Holidays are looked up only when their day has come, since they may change until then.
-    due = watch.cron->next(watch.from, *watch.zone, [&](Date date) { return outlook_.is_working_day(trigger, date); }, now);
-    if (!due) return count_from(watch, now), std::nullopt;
+    due = watch.cron->next(
+        watch.from, *watch.zone, [&](Date date) { return outlook_.is_working_day(trigger, date); }, now);
+    if (!due) {
+      count_from(watch, now);
+      return std::nullopt;
+    }
   }
   const microseconds delay = between(*due, now);
   const bool keeps_rhythm = !watch.cron && delay < std::min<microseconds>(trigger.interval / 2, 1min);

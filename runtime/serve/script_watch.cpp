@@ -53,7 +53,8 @@ std::uint64_t Edition::saved_contents() const {
 }
 
 bool Edition::is_being_saved() const {
-  return std::ranges::any_of(files_, [](const fs::path& file) { return fs::exists(file) && is_being_written(file, false); });
+  return std::ranges::any_of(files_,
+                             [](const fs::path& file) { return fs::exists(file) && is_being_written(file, false); });
 }
 
 std::optional<ScriptWatch::Offer> ScriptWatch::look(Edition& current) {
@@ -105,7 +106,8 @@ void ScriptWatch::put_off() {
 }
 
 void ScriptWatch::refuse(std::string_view why) {
-  if (set_problem(why)) log_.warning(fmt::format("{} has changed, but the old script is kept:\n{}", script_.string(), why));
+  if (set_problem(why))
+    log_.warning(fmt::format("{} has changed, but the old script is kept:\n{}", script_.string(), why));
   offer_.reset();
   // The cure may lie in a file that only the new script imports, or in the warehouse.
   next_reading_ = steady_clock::now() + 2s;

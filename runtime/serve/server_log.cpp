@@ -54,7 +54,7 @@ void ChainLog::process_ended(const ProcessLog& log) {
 void ChainLog::warning(std::string_view text) {
   constexpr std::size_t most_remembered = 100;
   if (warnings_.size() < most_remembered) warnings_.emplace(text);
-  is_routine_ && earlier_warnings_.contains(text) ? detail(text) : out_.warning(labelled(text));
+  is_routine_&& earlier_warnings_.contains(text) ? detail(text) : out_.warning(labelled(text));
 }
 
 std::string ChainLog::labelled(std::string_view text) const {

@@ -70,11 +70,14 @@ class Service::Parts final : Outlook {
       std::chrono::microseconds pause = tick;
       for (Schedule& schedule : schedules_) {
         attend_to(schedule, [&] { serve(schedule); });
-        if (const std::optional<Timestamp> time = schedule.scheduler.wakes_at(); time && runner_of(schedule.chain).heeds_schedule())
-          pause = std::min(pause, std::chrono::microseconds(std::to_underlying(*time) - std::to_underlying(clock_.now())));
+        if (const std::optional<Timestamp> time = schedule.scheduler.wakes_at();
+            time && runner_of(schedule.chain).heeds_schedule())
+          pause =
+              std::min(pause, std::chrono::microseconds(std::to_underlying(*time) - std::to_underlying(clock_.now())));
       }
       std::unique_lock lock(news_mutex_);
-      news_.wait_for(lock, std::max<std::chrono::microseconds>(pause, 1ms), [&] { return std::exchange(has_news_, false); });
+      news_.wait_for(lock, std::max<std::chrono::microseconds>(pause, 1ms),
+                     [&] { return std::exchange(has_news_, false); });
     }
     wind_down();
   }
@@ -101,7 +104,8 @@ class Service::Parts final : Outlook {
       throw ProcessError("the newest run of {} is not red, so there is nothing to resume", chain->name);
     std::future<std::int64_t> number = launch(edition, *chain, {resumes ? "" : "by hand", {}, true});
     if (number.valid()) return number.get();
-    throw is_stopping() ? ProcessError("the server is stopping") : ProcessError("a run of {} is under way", chain->name);
+    throw is_stopping() ? ProcessError("the server is stopping")
+                        : ProcessError("a run of {} is under way", chain->name);
   }
 
   ServerLog log;

@@ -24,9 +24,11 @@ std::optional<Timestamp> next_time(Run& run, const Chain& chain, const Trigger& 
   const Timestamp from = mark.empty() ? now : std::min(time_in_mark(mark), now);
   if (trigger.kind == Trigger::Kind::every)
     return mark.empty() ? now : Timestamp{std::to_underlying(from) + trigger.interval.count()};
-  const Outcome<const std::chrono::time_zone*> zone = zone_named(trigger.zone);
-  if (!zone) throw ProcessError("{}: {}", trigger.span.place(), zone.error());
-  return Cron::parse(trigger.text)->next(from, **zone, [&](Date date) { return is_working_day(run, trigger, date); });
+  const Cron cron = Cron::parse(trigger.text).value();
+  if (!trigger.is_working_day) return cron.next(from, zone_of(trigger));
+  // Each day costs a lookup, and no calendar is kept further ahead.
+  const Timestamp in_two_years{std::to_underlying(now) + microseconds_per_day * 2 * 366};
+  return cron.next(from, zone_of(trigger), [&](Date date) { return is_working_day(run, trigger, date); }, in_two_years);
 }
 
 Datum to_the_second(Timestamp time) {
@@ -49,8 +51,13 @@ std::string mark_name(const Chain& chain, const Trigger& trigger) {
 std::string mark_value(Timestamp time) { return std::to_string(std::to_underlying(time)); }
 Timestamp time_in_mark(const std::string& value) { return Timestamp{std::stoll(value)}; }
 
+const std::chrono::time_zone& zone_of(const Trigger& cron) {
+  const Outcome<const std::chrono::time_zone*> zone = zone_named(cron.zone);
+  if (!zone) throw ProcessError("{}: {}", cron.span.place(), zone.error());
+  return **zone;
+}
+
 bool is_working_day(Run& run, const Trigger& trigger, Date date) {
-  if (!trigger.is_working_day) return true;
   Run on_that_day = run;
   on_that_day.kernels.today = date;
   const Arguments none;

@@ -16,6 +16,9 @@ std::string mark_name(const Chain& chain, const Trigger& trigger);
 std::string mark_value(Timestamp time);
 Timestamp time_in_mark(const std::string& value);
 
+/// Throws if it is the system's, and that has no name.
+const std::chrono::time_zone& zone_of(const Trigger& cron);
+/// For a trigger with `workdays`.
 bool is_working_day(Run& run, const Trigger& trigger, Date date);
 
 /// The next time that `cron` or `every` gives. It is in the past if a run is due.
