@@ -48,6 +48,7 @@ StepRun::StepRun(const Run& caller, Crew& crew, const Chain& chain, const ChainS
            .chain_step = this} {}
 
 void StepRun::run() {
+  const bool has_only_skipped = record_.passes == 0 || record_.status == RunStatus::skipped;
   record_.status = RunStatus::running;
   record_.started = run_.clock.now();
   record_.ended = Timestamp::initial;
@@ -72,7 +73,7 @@ void StepRun::run() {
   ++record_.passes;
   record_.position = {};
   record_.statement.clear();
-  end(is_skipped_ && record_.passes == 1 ? RunStatus::skipped : RunStatus::green, "");
+  end(is_skipped_ && has_only_skipped ? RunStatus::skipped : RunStatus::green, "");
 }
 
 void StepRun::end(RunStatus status, std::string_view message) {
