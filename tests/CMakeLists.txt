@@ -35,3 +35,4 @@ foreach(program IN LISTS programs)
 endforeach()
 
 add_subdirectory(warehouse)
+add_subdirectory(serve)

@@ -5,8 +5,7 @@
 #include <ranges>
 
 #include "runtime/disk/subscribers.h"
-#include "runtime/erp/queues.h"
-#include "runtime/store/deliveries.h"
+#include "runtime/process/figures.h"
 #include "runtime/table/local_table.h"
 
 namespace bwchain {
@@ -30,48 +29,29 @@ std::string newest_requests(const ObjectState& state) {
   return fmt::format("{}", fmt::join(newest, ", "));
 }
 
-std::size_t deliveries_due(const Object& source, const ObjectState& state, std::int64_t position) {
-  if (source.is_keyed())
-    return std::ranges::count_if(state.activations, [&](const auto& a) { return a->number > position; });
-  return std::ranges::count_if(
-      state.requests, [&](const auto& r) { return r->number > position && r->status == Request::Status::green; });
+std::string what_waits(const Object& store, const Backlog& backlog) {
+  using enum Backlog::Kind;
+  switch (backlog.kind) {
+    case to_fetch: return "to fetch by " + backlog.by;
+    case to_activate: return "to activate";
+    case held: return store.extractor ? "held, to process and adopt" : "held, to release";
+    case not_arrived: return "not known to have arrived";
+    case to_collect: return "to collect";
+    case to_load: return "to load by " + backlog.by;
+    case to_repair: return fmt::format("to repair in {}.errors", backlog.by);
+  }
+  std::unreachable();
 }
 
-std::string waiting_work(DiskTransaction& transaction, const Object& store, const ObjectState& state) {
+std::string waiting_work(DiskTransaction& transaction, const Object& store) {
+  const StoreFigures figures = figures_of(store, [&](const Object& any) { return transaction.entry(any.name).state; });
   std::vector<std::string> work;
-  const auto add = [&](std::size_t count, std::string_view noun, std::string_view what) {
-    if (count > 0) work.push_back(fmt::format("{} {}", counted(count, noun), what));
-  };
-  for (const Dtp* dtp : store.incoming) {
-    if (dtp->full) continue;
-    add(deliveries_due(*dtp->source, *transaction.entry(dtp->source->name).state, position_of(*dtp, state)), "request",
-        "to fetch by " + dtp->name);
+  for (const Backlog& backlog : figures.backlogs) {
+    if (backlog.count == 0) continue;
+    work.push_back(fmt::format("{} {}", counted(backlog.count, backlog.counts_requests() ? "request" : "record"),
+                               what_waits(store, backlog)));
   }
-  const auto waits = [&](const auto& request) {
-    return store.is_keyed() && request->status == Request::Status::green && request->activation == 0;
-  };
-  add(std::ranges::count_if(state.requests, waits), "request", "to activate");
-  add(std::ranges::count(state.requests, Request::Status::held, &Request::status), "request",
-      store.extractor ? "held, to process and adopt" : "held, to release");
-  if (store.kind == ObjectKind::extractor) {
-    add(log_of(records_in(batches(state, pending_batch))).row_count(), "record", "to collect");
-    for (const auto& [name, own] : state.subscriptions)
-      add(log_of(records_in(batches(state, delta_batch, own.position))).row_count(), "record", "to load by " + name);
-  }
-  add(std::ranges::count_if(state.requests, [](const auto& r) { return !r->receipt.empty() && !r->has_arrived; }),
-      "request", "not known to have arrived");
-  for (const auto& [name, dtp] : state.dtps)
-    add(SegmentRun(records_of(dtp.errors)).row_count(), "record", fmt::format("to repair in {}.errors", name));
   return fmt::format("{}", fmt::join(work, "; "));
-}
-
-std::size_t rows_in_log(const ObjectState& state) {
-  std::int64_t rows = 0;
-  for (const auto& request : state.requests) {
-    if (request->status == Request::Status::green && !request->is_purged)
-      rows += request->hides ? -request->rows : request->rows;
-  }
-  return std::max<std::int64_t>(rows, 0);
 }
 
 }  // namespace
@@ -86,7 +66,7 @@ void report_status(DiskWarehouse& warehouse, const Program& program, Reporter& r
     for (const Segment* segment : catalog::References(state).segments) bytes += segment->byte_count();
     const Timestamp changed = state.requests.empty() ? Timestamp::initial : state.requests.back()->started;
     table.add_values(columns, std::array{Datum::of_text(name),
-                                         Datum::of_number(is_log ? rows_in_log(state) : row_count(state.active)),
+                                         Datum::of_number(rows_held(state, is_log)),
                                          Datum::of_number(bytes), Datum::of_text(newest_requests(state)),
                                          Datum::of_number(std::to_underlying(changed) / microseconds_per_second *
                                                           Int128{microseconds_per_second}),
@@ -94,10 +74,7 @@ void report_status(DiskWarehouse& warehouse, const Program& program, Reporter& r
   };
   for (const Object& object : program.objects) {
     const bool is_stored = unlisted.erase(object.name) > 0;
-    if (!is_stored && (!object.is_stored() || (object.owner && object.incoming.empty()) ||
-                       (object.system && object.system->original)))
-      continue;
-    add_row(object.name, object.is_log(), waiting_work(*transaction, object, *transaction->entry(object.name).state));
+    if (is_stored || holds_data(object)) add_row(object.name, object.is_log(), waiting_work(*transaction, object));
   }
   for (const auto& [name, outline] : unlisted) {
     std::vector<std::string> work;

@@ -1,0 +1,5 @@
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.py)
+foreach(program IN LISTS programs)
+  string(REGEX REPLACE "_test\\.py$" "" name "${program}")
+  add_test(NAME serve/${name} COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/${program}" $<TARGET_FILE:bwchain>)
+endforeach()
