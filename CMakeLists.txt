@@ -33,6 +33,7 @@ add_subdirectory(runtime/chain)
 add_subdirectory(runtime/process)
 add_subdirectory(runtime/session)
 add_subdirectory(runtime/serve)
+add_subdirectory(runtime/web)
 add_subdirectory(runtime/infer)
 add_subdirectory(cli)
 

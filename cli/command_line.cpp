@@ -75,6 +75,28 @@ void add_run_flags(CLI::App& app, Command& command) {
   app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
 }
 
+void add_serve_flags(CLI::App& app, ServeFlags& flags) {
+  const auto allow = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      if (name.empty() || name.find_first_of("/* ") != std::string::npos)
+        throw CLI::ValidationError("--allow-host", "write it as NAME or NAME:PORT, not " + name);
+      flags.allowed_hosts.push_back(lower_case(name));
+    }
+  };
+  app.add_option("--port", flags.port, "0 takes any that is free")->check(CLI::Range(0, 65535))->capture_default_str();
+  app.add_option("--listen", flags.address, "An IP address of this machine")
+      ->type_name("ADDRESS")
+      ->capture_default_str();
+  app.add_option_function<std::vector<std::string>>("--allow-host", allow, "Admits this name, such as a proxy's")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  app.add_option("--body-limit", flags.body_limit, "Of a push, packed or not; 64MiB by default")
+      ->transform(CLI::AsSizeValue(true).description(""))
+      ->check(CLI::PositiveNumber.description(""))
+      ->type_name("SIZE");
+  app.footer("BWCHAIN_TOKEN in the environment gives it a token that outlasts a restart.");
+}
+
 void add_file_flags(CLI::App& app, Command& command) {
   FileOptions& file = command.infer.file;
   std::vector<std::string> formats;
@@ -149,6 +171,10 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   raise.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   raise.add_option("EVENT", command.event, "Its name")->required();
 
+  CLI::App& serve = *app.add_subcommand("serve", "Runs chains on their schedules, takes pushes, and shows the monitor");
+  serve.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
+  add_serve_flags(serve, command.serve);
+
   CLI::App& backup = *app.add_subcommand("backup", "Copies the warehouse as it is at one moment; loads may go on");
   backup.add_option("FILE", command.paths, "The script")->required()->expected(1)->allow_extra_args(false);
   backup.add_option("DIR", command.backup_folder, "A folder that is new or empty")->required();
@@ -157,10 +183,11 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   infer.add_option("FILE", command.paths, "The data file or field list")->required()->expected(1);
   add_file_flags(infer, command);
 
-  for (CLI::App* each : {&run, &check, &test, &status, &backup, &resume, &raise}) add_parameters(*each, command);
-  for (CLI::App* each : {&run, &test, &status, &backup, &infer, &resume}) add_limits(*each, command);
+  for (CLI::App* each : {&run, &check, &test, &status, &backup, &resume, &raise, &serve})
+    add_parameters(*each, command);
+  for (CLI::App* each : {&run, &test, &status, &backup, &infer, &resume, &serve}) add_limits(*each, command);
   for (CLI::App* each : {&run, &test, &status, &resume}) add_format(*each, command);
-  for (CLI::App* each : {&run, &status, &backup, &resume, &raise}) add_warehouse(*each, command);
+  for (CLI::App* each : {&run, &status, &backup, &resume, &raise, &serve}) add_warehouse(*each, command);
   for (CLI::App* each : {&run, &test}) add_run_flags(*each, command);
   try {
     if (count == 1) throw CLI::CallForHelp();
@@ -169,10 +196,10 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
     return std::unexpected(app.exit(error) == 0 && count > 1 ? succeeded : wrong_call);
   }
 
-  const std::map<std::string, Command::Kind> kinds{{"run", Command::Kind::run},       {"check", Command::Kind::check},
-                                                   {"test", Command::Kind::test},     {"status", Command::Kind::status},
-                                                   {"backup", Command::Kind::backup}, {"infer", Command::Kind::infer},
-                                                   {"resume", Command::Kind::resume}, {"raise", Command::Kind::raise}};
+  const std::map<std::string, Command::Kind> kinds{
+      {"run", Command::Kind::run},       {"check", Command::Kind::check},   {"test", Command::Kind::test},
+      {"status", Command::Kind::status}, {"backup", Command::Kind::backup}, {"infer", Command::Kind::infer},
+      {"resume", Command::Kind::resume}, {"raise", Command::Kind::raise},   {"serve", Command::Kind::serve}};
   command.kind = kinds.at(app.get_subcommands().front()->get_name());
   return command;
 }

@@ -12,8 +12,16 @@ enum ExitStatus : int { succeeded = 0, failed = 1, wrong_call = 2 };
 
 enum class Verbosity { quiet, normal, verbose };
 
+struct ServeFlags {
+  std::string address = "127.0.0.1";
+  int port = 8470;
+  std::vector<std::string> allowed_hosts;
+  std::size_t body_limit = std::size_t{64} << 20;
+  std::optional<std::string> token;
+};
+
 struct Command {
-  enum class Kind { run, check, test, status, backup, infer, resume, raise };
+  enum class Kind { run, check, test, status, backup, infer, resume, raise, serve };
 
   Kind kind = Kind::run;
   std::vector<std::filesystem::path> paths;
@@ -27,6 +35,7 @@ struct Command {
   std::optional<std::size_t> memory_limit;
 
   InferOptions infer;
+  ServeFlags serve;
   SessionOptions session;
   OutputFormat format = OutputFormat::table;
   Verbosity verbosity = Verbosity::normal;

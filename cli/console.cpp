@@ -52,7 +52,8 @@ void Console::log(std::string_view label, std::string_view colour, std::string_v
   if (kept_) {
     *kept_ += line;
   } else {
-    fmt::print(stderr, "{}", line);
+    // A log that no one reads any more must not fail what has committed.
+    (void)std::fwrite(line.data(), 1, line.size(), stderr);
   }
 }
 

@@ -4,18 +4,26 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "cli/serve.h"
 #include "cli/test_runner.h"
 
 namespace bwchain::cli {
 namespace {
 
 std::atomic<bool> interrupted = false;
+std::atomic<bool> winds_down = false;
 
-/// The first signal lets the running process end cleanly; a second one ends the program at once.
+/// Each signal is firmer than the last: chains wind down, the running processes stop, the program ends at once.
+void stop(int signal) {
+  if (!winds_down.exchange(true) || !interrupted.exchange(true)) return;
+  (void)std::signal(signal, SIG_DFL);
+  (void)std::raise(signal);
+}
+
 void stop_on_signals() {
   struct sigaction action{};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_handler = stop;
+  action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 
   // This is how the system reports a mapped file that it cannot read.
@@ -62,6 +70,7 @@ void print_status(const Command& command, Session& session, Console& console) {
 ExitStatus perform(const Command& command, Console& console) {
   if (command.kind == Command::Kind::test) return run_tests(command, console);
   if (command.kind == Command::Kind::infer) return print_inferred(command, console);
+  if (command.kind == Command::Kind::serve) return serve(command, console);
   Session session(command.paths.front(), command.session);
   if (command.kind == Command::Kind::check || command.kind == Command::Kind::run)
     fmt::print(stderr, "{}", session.warnings().render(console.has_colour()));
@@ -90,6 +99,10 @@ ExitStatus perform(const Command& command, Console& console) {
 
 ExitStatus perform(Command command) {
   command.session.interrupted = &interrupted;
+  command.serve.token = take_token();
+  // Only a server winds down first.
+  winds_down = command.kind != Command::Kind::serve;
+  if (!winds_down) command.session.winds_down = &winds_down;
   set_memory_limit(command.memory_limit ? *command.memory_limit : default_memory_limit());
   stop_on_signals();
   Console console(command);

@@ -8,13 +8,13 @@
 #include <cerrno>
 #include <random>
 
-#include "stdlib/primitives/outcome.h"
+#include "runtime/io/file_errors.h"
 
 namespace bwchain {
 namespace {
 
 [[noreturn]] void refuse(const char* verb, const std::string& name, int code = errno) {
-  throw ProcessError("cannot {} {}: {}", verb, name, std::generic_category().message(code));
+  throw SystemRefusal("cannot {} {}: {}", verb, name, std::generic_category().message(code));
 }
 
 }  // namespace

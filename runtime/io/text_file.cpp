@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "runtime/io/file_errors.h"
 #include "runtime/io/transcoder.h"
-#include "stdlib/primitives/outcome.h"
 
 namespace bwchain {
 namespace {
@@ -28,8 +28,8 @@ struct Unpacked {
 
 /// `step` unpacks the start of its input into a block, and gives the library's words if the data is damaged.
 template <typename Step>
-File unpack(const File& packed, const Workers& workers, Step step) {
-  const std::uint64_t limit = std::max(always_unpacked_size, packed.size() * max_expansion);
+File unpack(const File& packed, std::optional<std::uint64_t> most, const Workers& workers, Step step) {
+  const std::uint64_t limit = most.value_or(std::max(always_unpacked_size, packed.size() * max_expansion));
   File unpacked = File::scratch(packed.name());
   std::string block(block_size, '\0');
   bool is_whole = false;
@@ -41,8 +41,9 @@ File unpack(const File& packed, const Workers& workers, Step step) {
       const Outcome<Unpacked> done = step(rest, block);
       if (!done) throw ProcessError("{} is damaged and cannot be unpacked: {}", packed.name(), done.error());
       if (unpacked.size() + done->made > limit) {
-        throw ProcessError("{} unpacks to more than {} times its size; if that is right, unpack it first",
-                           packed.name(), max_expansion);
+        if (most) throw UnpacksTooLarge("{} unpacks to more than the limit of {} bytes", packed.name(), limit);
+        throw UnpacksTooLarge("{} unpacks to more than {} times its size; if that is right, unpack it first",
+                              packed.name(), max_expansion);
       }
       unpacked.append({block.data(), done->made});
       rest.remove_prefix(done->taken);
@@ -54,12 +55,12 @@ File unpack(const File& packed, const Workers& workers, Step step) {
   return unpacked;
 }
 
-File unpack_gzip(const File& packed, const Workers& workers) {
+File unpack_gzip(const File& packed, std::optional<std::uint64_t> most, const Workers& workers) {
   constexpr int gzip_only = 16;
   z_stream stream{};
   ensure(inflateInit2(&stream, MAX_WBITS + gzip_only) == Z_OK);
   const std::unique_ptr<z_stream, int (*)(z_stream*)> owner(&stream, inflateEnd);
-  return unpack(packed, workers, [&](std::string_view input, std::string& block) -> Outcome<Unpacked> {
+  return unpack(packed, most, workers, [&](std::string_view input, std::string& block) -> Outcome<Unpacked> {
     stream.next_in = reinterpret_cast<const Bytef*>(input.data());
     stream.avail_in = input.size();
     stream.next_out = reinterpret_cast<Bytef*>(block.data());
@@ -74,9 +75,9 @@ File unpack_gzip(const File& packed, const Workers& workers) {
   });
 }
 
-File unpack_zstd(const File& packed, const Workers& workers) {
+File unpack_zstd(const File& packed, std::optional<std::uint64_t> most, const Workers& workers) {
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  return unpack(packed, workers, [&](std::string_view input, std::string& block) -> Outcome<Unpacked> {
+  return unpack(packed, most, workers, [&](std::string_view input, std::string& block) -> Outcome<Unpacked> {
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{block.data(), block.size(), 0};
     const std::size_t status = ZSTD_decompressStream(context.get(), &to, &from);
@@ -143,8 +144,12 @@ bool is_compressed(const File& file) {
 }
 
 TextFile open_text_file(const std::filesystem::path& path, const std::string& encoding, const Workers& workers) {
-  File file = File::open(path);
-  if (is_compressed(file)) file = is_gzip(file) ? unpack_gzip(file, workers) : unpack_zstd(file, workers);
+  return as_text(File::open(path), encoding, std::nullopt, workers);
+}
+
+TextFile as_text(File file, const std::string& encoding, std::optional<std::uint64_t> most_unpacked,
+                 const Workers& workers) {
+  if (is_compressed(file)) file = (is_gzip(file) ? unpack_gzip : unpack_zstd)(file, most_unpacked, workers);
   refuse_known_binary(file);
   const std::string actual = marked_encoding(file.read(0, 4), encoding);
   if (!is_utf8_encoding(actual)) file = to_utf8(file, actual, workers);

@@ -22,6 +22,9 @@ bool is_compressed(const File& file);
 /// A gzip or zstd file, and one in another encoding, is first turned into a scratch file. A byte-order mark goes before
 /// `encoding`, which must be a known one.
 TextFile open_text_file(const std::filesystem::path& path, const std::string& encoding, const Workers& workers);
+/// The same for an open file, perhaps with a limit of its own on what it unpacks to.
+TextFile as_text(File file, const std::string& encoding, std::optional<std::uint64_t> most_unpacked,
+                 const Workers& workers);
 
 struct BadBytes {
   std::size_t offset;

@@ -65,8 +65,7 @@ void report_status(DiskWarehouse& warehouse, const Program& program, Reporter& r
     std::size_t bytes = 0;
     for (const Segment* segment : catalog::References(state).segments) bytes += segment->byte_count();
     const Timestamp changed = state.requests.empty() ? Timestamp::initial : state.requests.back()->started;
-    table.add_values(columns, std::array{Datum::of_text(name),
-                                         Datum::of_number(rows_held(state, is_log)),
+    table.add_values(columns, std::array{Datum::of_text(name), Datum::of_number(rows_held(state, is_log)),
                                          Datum::of_number(bytes), Datum::of_text(newest_requests(state)),
                                          Datum::of_number(std::to_underlying(changed) / microseconds_per_second *
                                                           Int128{microseconds_per_second}),

@@ -255,7 +255,10 @@ class CsvReading {
 }  // namespace
 
 ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& options, const Reading& reading) {
-  const TextFile text = open_text_file(file, options.encoding, reading.workers);
+  return read_csv(open_text_file(file, options.encoding, reading.workers), options, reading);
+}
+
+ReadSummary read_csv(const TextFile& text, const FileOptions& options, const Reading& reading) {
   return CsvReading(text, options, reading.schema, reading.workers, reading.sink).read(reading.progress);
 }
 

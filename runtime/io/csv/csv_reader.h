@@ -2,11 +2,13 @@
 
 #include "runtime/io/file_options.h"
 #include "runtime/io/reading.h"
+#include "runtime/io/text_file.h"
 
 namespace bwchain {
 
 /// On all workers. A row may take 16 MiB, and the header must start within the first 1,000 lines.
 ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& options, const Reading& reading);
+ReadSummary read_csv(const TextFile& text, const FileOptions& options, const Reading& reading);
 
 std::vector<Column> csv_columns(const std::filesystem::path& file, const FileOptions& options, const Workers& workers);
 

@@ -155,11 +155,11 @@ bool is_named_json_lines(std::filesystem::path path) {
   return ends_in(".jsonl") || ends_in(".ndjson");
 }
 
-JsonLayout find_json_layout(const TextFile& text, const std::string& record, const Schema& schema,
+JsonLayout find_json_layout(const TextFile& text, bool is_lines, const std::string& record, const Schema& schema,
                             const Workers& workers) {
   refuse_other_format(text.file, "json");
   const bool is_list = JsonCursor(text.file, text.start, workers).peek() == '[';
-  if (record.empty() && !is_list && is_named_json_lines(text.file.name())) return {Form::lines, text.start};
+  if (record.empty() && !is_list && is_lines) return {Form::lines, text.start};
   return LayoutSearch(text, schema, workers).find(record);
 }
 

@@ -22,7 +22,7 @@ struct JsonLayout {
 bool is_named_json_lines(std::filesystem::path path);
 
 /// Without a `record`, a list inside an object is chosen by the fields of the schema, or by size if there are none.
-JsonLayout find_json_layout(const TextFile& text, const std::string& record, const Schema& schema,
+JsonLayout find_json_layout(const TextFile& text, bool is_lines, const std::string& record, const Schema& schema,
                             const Workers& workers);
 
 }  // namespace bwchain

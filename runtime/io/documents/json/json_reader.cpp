@@ -108,10 +108,14 @@ struct Desk {
 }  // namespace
 
 ReadSummary read_json(const std::filesystem::path& file, const FileOptions& options, const Reading& reading) {
+  const TextFile text = open_text_file(file, options.encoding, reading.workers);
+  return read_json(text, is_named_json_lines(file), options, reading);
+}
+
+ReadSummary read_json(const TextFile& text, bool is_lines, const FileOptions& options, const Reading& reading) {
   const Workers& workers = reading.workers;
-  const TextFile text = open_text_file(file, options.encoding, workers);
   const std::string& name = text.file.name();
-  const JsonLayout layout = find_json_layout(text, options.record, reading.schema, workers);
+  const JsonLayout layout = find_json_layout(text, is_lines, options.record, reading.schema, workers);
   const auto scan_all = [&](const TakeRow& take) {
     JsonRecordParser parser(reading.schema, name);
     scan_in_order({text.file, layout, workers}, parser, take);
@@ -149,7 +153,7 @@ std::vector<Column> json_columns(const std::filesystem::path& file, const FileOp
                                  const Workers& workers) {
   const TextFile text = open_text_file(file, options.encoding, workers);
   const Schema none;
-  const JsonLayout layout = find_json_layout(text, options.record, none, workers);
+  const JsonLayout layout = find_json_layout(text, is_named_json_lines(file), options.record, none, workers);
   JsonRecordParser parser(none, text.file.name());
   scan_in_order({text.file, layout, workers}, parser, [&](const CellRow& row, std::uint64_t place) {
     if (row.fault.empty()) return true;

@@ -9,8 +9,8 @@ namespace {
 
 class XmlFile {
  public:
-  XmlFile(const std::filesystem::path& path, const FileOptions& options, const Schema& schema, const Workers& workers)
-      : text_(open_text_file(path, "", workers)), schema_(schema), workers_(workers), record_(options.record) {
+  XmlFile(TextFile text, const FileOptions& options, const Schema& schema, const Workers& workers)
+      : text_(std::move(text)), schema_(schema), workers_(workers), record_(options.record) {
     refuse_other_format(text_.file, "xml");
     if (record_.empty()) record_ = likely_record();
   }
@@ -61,7 +61,11 @@ class XmlFile {
 }  // namespace
 
 ReadSummary read_xml(const std::filesystem::path& file, const FileOptions& options, const Reading& reading) {
-  const XmlFile xml(file, options, reading.schema, reading.workers);
+  return read_xml(open_text_file(file, "", reading.workers), options, reading);
+}
+
+ReadSummary read_xml(TextFile text, const FileOptions& options, const Reading& reading) {
+  const XmlFile xml(std::move(text), options, reading.schema, reading.workers);
   const auto scan_again = [&](const TakeRow& take) { xml.scan(take, {}, [](const XmlRecords&) {}); };
   RowConversion conversion({.name = xml.name(), .unit = "record", .presumes_point = true, .scan = scan_again}, options,
                            reading);
@@ -76,7 +80,7 @@ ReadSummary read_xml(const std::filesystem::path& file, const FileOptions& optio
 std::vector<Column> xml_columns(const std::filesystem::path& file, const FileOptions& options, const Workers& workers) {
   const Schema none;
   std::vector<Column> columns;
-  XmlFile(file, options, none, workers)
+  XmlFile(open_text_file(file, "", workers), options, none, workers)
       .scan([](CellRow&, std::uint64_t) { return true; }, {},
             [&](const XmlRecords& records) { columns = records.cells().columns(); });
   return columns;
