@@ -87,8 +87,9 @@ std::string idempotency_key(const Request& request) {
 
 Push receive_push(const Call& call, std::size_t longest_body) {
   const Request& request = call.request;
-  Push push{.body = {.file = File::scratch("the request body"), .most_unpacked = longest_body},
-            .key = idempotency_key(request)};
+  Push push{{.file = File::scratch("the request body"), .most_unpacked = longest_body}};
+  // Not in the braces: if it threw there, GCC 14 would destroy the file twice.
+  push.key = idempotency_key(request);
   take_content_type(request.header("content-type"), push.body);
   take_parameters(request, push.body);
   const std::string coding = lower_case(request.header("content-encoding"));

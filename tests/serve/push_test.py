@@ -15,6 +15,8 @@ SCRIPT = """
       from = push(); delta = aim; modes = odp; order_by = [serial]
       key id: int; serial: int; odq_changemode: char(1); odq_entitycntr: int
     }
+    datastore latest { key id: int; serial: int }
+    transformation changes -> latest { id = id; serial = serial }
     datasource filed { from = csv("a.csv"); id: int }
 """
 HEADER = "id,town,amount\n"
@@ -105,8 +107,9 @@ class Pushes(ServeTest):
         self.assertEqual(kept, {"request": 2, "rows": 2, "warning": "1 record faulty"})
         self.assertEqual(self.rows('count() from lenient where fault != ""'), ["1"])
         header = "id,serial,odq_changemode,odq_entitycntr\n"
-        self.assertEqual(self.server.push("changes", header + "1,2,D,-1\n1,1,C,1\n").status, 200)
-        self.assertEqual(self.rows("serial, recordmode from changes"), ["1,N", "2,D"])
+        self.assertEqual(self.server.push("changes", header + "1,2,D,0\n1,1,C,1\n2,4,U,1\n2,3,C,1\n").status, 200)
+        self.bwchain("run", "-e", "refresh latest")
+        self.assertEqual(self.rows("id, serial from latest"), ["2,4"])
         self.assert_refused(self.server.push("changes", header + "1,3,?,1\n"), 400)
 
     def test_a_key_loads_once(self):
