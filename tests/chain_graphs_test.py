@@ -11,6 +11,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from seeds import seed_range
+
 type Link = tuple[str, int] | tuple[str, Link, Link]
 
 
@@ -111,13 +113,13 @@ def complaint(executable: str, seed: int, folder: Path) -> str | None:
 
 
 def main() -> int:
-    first, end = map(int, (sys.argv[2] if len(sys.argv) > 2 else "0:25").split(":"))
-    for seed in range(first, end):
+    seeds = seed_range(sys.argv[2] if len(sys.argv) > 2 else "0:25")
+    for seed in seeds:
         with tempfile.TemporaryDirectory() as folder:
             if problem := complaint(sys.argv[1], seed, Path(folder)):
                 print(problem)
                 return 1
-    print(f"{end - first} chains agree")
+    print(f"{len(seeds)} chains agree")
     return 0
 
 

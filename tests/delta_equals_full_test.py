@@ -17,6 +17,7 @@ from collections import Counter
 from pathlib import Path
 
 from delta_equals_full_flows import JOURNAL, RELOADED, SHARED, Document, Dtp, Target, copy_of_feed, targets_behind
+from seeds import seed_range
 
 BAD_CODE, MENDED_CODE = "x", "2"
 EVERY_LARGE = 25  # One seed in so many has enough rows for several partitions and merged layers.
@@ -252,13 +253,6 @@ def disagreement(executable: Path, history: History, keep: Path | None = None) -
         except Disagreement as problem:
             return str(problem)
     return None
-
-
-def seed_range(text: str) -> range:
-    first, _, end = text.partition(":")
-    if not (first.isdecimal() and end.isdecimal() and int(first) < int(end)):
-        raise argparse.ArgumentTypeError("expected A:B with A less than B")
-    return range(int(first), int(end))
 
 
 def main() -> int:

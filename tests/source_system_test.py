@@ -15,6 +15,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from seeds import seed_range
+
 SELECTS = {
     "join": "(select vbap.doc, item, region, amount from vbap join vbak on vbak.doc == vbap.doc)",
     "from headers": "(select h.doc, i.item, h.region, i.amount from vbak as h join vbap as i on i.doc == h.doc)",
@@ -240,9 +242,9 @@ def outcome(executable: str, seed: int) -> str:
 
 
 def main() -> int:
-    first, end = map(int, (sys.argv[2] if len(sys.argv) > 2 else "0:90").split(":"))
+    seeds = seed_range(sys.argv[2] if len(sys.argv) > 2 else "0:90")
     with ThreadPoolExecutor(2) as pool:
-        outcomes = Counter(pool.map(lambda seed: outcome(sys.argv[1], seed), range(first, end)))
+        outcomes = Counter(pool.map(lambda seed: outcome(sys.argv[1], seed), seeds))
     print(dict(sorted(outcomes.items())))
     return 1 if "WRONG" in outcomes or len(outcomes) < len(PROCEDURES) + 1 else 0
 
