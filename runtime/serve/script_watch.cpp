@@ -65,7 +65,7 @@ std::optional<ScriptWatch::Offer> ScriptWatch::look(Edition& current) {
     offer_.reset();
     next_reading_ = now;
   } else if (current.is_as_saved()) {
-    if (set_problem("")) log_.note(fmt::format("{} is again as it is served", script_.string()));
+    if (set_problem("")) log_.note(fmt::format("{} is back to the script that is being served", script_.string()));
   } else if (offer_ && !offer_->edition->is_as_saved()) {
     offer_.reset();
   } else if (!offer_ && now >= next_reading_) {

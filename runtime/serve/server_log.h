@@ -6,6 +6,16 @@
 
 namespace bwchain {
 
+struct SilentReporter final : Reporter {
+  void process_ended(const ProcessLog& /*log*/) override {}
+  void progress(std::string_view /*what*/, double /*share*/) override {}
+  void warning(std::string_view /*text*/) override {}
+  void note(std::string_view /*text*/) override {}
+  void detail(std::string_view /*text*/) override {}
+  void result(std::string_view /*line*/) override {}
+  void result(const Schema& /*schema*/, const ReadableTable& /*table*/, const Workers& /*workers*/) override {}
+};
+
 /// Puts the time in front of each line. Any thread may use it, and a log that cannot be written stops nothing.
 class ServerLog : public Reporter {
  public:

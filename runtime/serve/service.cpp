@@ -22,16 +22,6 @@ using namespace std::chrono_literals;
 constexpr std::chrono::microseconds tick = 200ms;
 constexpr std::int64_t most_resumes = 3;
 
-struct Silence final : Reporter {
-  void process_ended(const ProcessLog& /*log*/) override {}
-  void progress(std::string_view /*what*/, double /*share*/) override {}
-  void warning(std::string_view /*text*/) override {}
-  void note(std::string_view /*text*/) override {}
-  void detail(std::string_view /*text*/) override {}
-  void result(std::string_view /*line*/) override {}
-  void result(const Schema& /*schema*/, const ReadableTable& /*table*/, const Workers& /*workers*/) override {}
-};
-
 fs::path folder_of(const Session& session) {
   if (const std::optional<fs::path> folder = session.folder()) return *folder;
   throw ProcessError(
@@ -297,7 +287,7 @@ Service::~Service() = default;
 void Service::run() { parts_->run(); }
 
 void Service::with_run(const std::function<void(Run&)>& work) {
-  Silence silence;
+  SilentReporter silence;
   parts_->borrow()->session.with_run(silence, work);
 }
 
