@@ -20,7 +20,7 @@ CONDA ?= $(or $(shell command -v micromamba || command -v mamba || command -v co
 PACKAGES = $(shell sed -n '/^dependencies:/,$$s/^ *- //p' environment.yml)
 CXX_FILES = $(shell find stdlib compiler runtime cli tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: build demo test lint format bench clean
+.PHONY: build demo test test-monitor lint format bench clean
 .NOTPARALLEL:
 
 build: $(CONFIGURED)
@@ -32,6 +32,10 @@ demo: build
 test: $(CONFIGURED)
 	$(TOOLS)/cmake --build $(BUILD) --parallel $(JOBS)
 	$(TOOLS)/ctest --preset release --parallel $(JOBS)
+
+# Needs chromium and chromedriver on the PATH.
+test-monitor: build
+	$(TOOLS)/python tests/monitor/page_test.py $(BWCHAIN)
 
 # clang-tidy needs the generated parser's headers. rapidcheck's headers use what C++23 deprecates.
 lint: $(CONFIGURED)

@@ -144,10 +144,13 @@ std::vector<StepRecord> Journal::steps(const RunRecord& run) const {
   return steps;
 }
 
-std::vector<LogLine> Journal::log(std::int64_t run, std::int64_t after) const {
+std::vector<LogLine> Journal::log(std::int64_t run, std::int64_t after, std::string_view step,
+                                  std::int64_t most) const {
   std::vector<LogLine> lines;
   read([&](Database& journal) {
-    journal.run("SELECT *, rowid FROM log WHERE run = ? AND rowid > ? ORDER BY rowid", {run, after}, [&](Result row) {
+    const char* const sql =
+        "SELECT *, rowid FROM log WHERE run = ? AND rowid > ? AND ? IN (step, '') ORDER BY rowid LIMIT ?";
+    journal.run(sql, {run, after, step, most}, [&](Result row) {
       lines.push_back({row.number(0), std::string(row.bytes(1)), Timestamp{row.number(2)}, std::string(row.bytes(3)),
                        std::string(row.bytes(4)), row.number(5)});
     });

@@ -68,7 +68,9 @@ class Journal {
   std::vector<RunRecord> runs_within(std::int64_t parent) const;
   /// In the order of their declarations.
   std::vector<StepRecord> steps(const RunRecord& run) const;
-  std::vector<LogLine> log(std::int64_t run, std::int64_t after = 0) const;
+  /// With no `step`, of all steps; with a negative `most`, all lines.
+  std::vector<LogLine> log(std::int64_t run, std::int64_t after = 0, std::string_view step = "",
+                           std::int64_t most = -1) const;
 
   // The rest is for the holder of the chain's lock.
 
