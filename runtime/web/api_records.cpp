@@ -1,6 +1,7 @@
 #include <re2/re2.h>
 
 #include <ranges>
+#include <set>
 
 #include "compiler/program/values.h"
 #include "runtime/store/error_stack.h"
@@ -54,7 +55,7 @@ Json columns_json(const Object& object) {
 
 std::string cell_text(const Field& field, const Row& row) {
   constexpr std::size_t longest = 2000;
-  const std::string text = printed(read_field(field, row), field.type);
+  std::string text = printed(read_field(field, row), field.type);
   if (text.size() <= longest) return text;
   return fmt::format("{}... ({} bytes in all)", std::string_view(text).substr(0, longest), grouped(text.size()));
 }
@@ -136,6 +137,12 @@ std::optional<Json> fault_in(std::string_view line) {
               {"message", cause}};
 }
 
+/// As the DTP that has failed, or by its stack, as a failed `expect count(DTP.errors) == 0` does.
+bool speaks_of(std::string_view line, const Dtp& dtp) {
+  return line.contains(dtp.name) &&
+         RE2::PartialMatch(line, fmt::format(R"(run {0}: |(^|[^\pL\d_]){0}\.errors)", RE2::QuoteMeta(dtp.name)));
+}
+
 /// A run that aborts keeps no records, but its source still has those that its message names.
 Json aborted_json(const Dtp& dtp, Transaction& snapshot, Json faults) {
   const Object& source = *dtp.source;
@@ -186,13 +193,15 @@ Json faults(const Call& call) {
       continue;
     }
     for (const Dtp& dtp : call.run.program.dtps) {
-      if (line.contains(fmt::format("run {}: ", dtp.name))) named.emplace_back(&dtp, Json::array());
+      if (speaks_of(line, dtp)) named.emplace_back(&dtp, Json::array());
     }
   }
 
   const std::unique_ptr<Transaction> snapshot = call.snapshot();
   Json found = Json::array();
+  std::set<const Dtp*> stacks_shown;
   for (auto& [dtp, rows] : named) {
+    if (rows.empty() && !stacks_shown.insert(dtp).second) continue;
     Json entry = rows.empty() ? stack_json(*dtp, *snapshot, {.limit = most_faults})
                               : aborted_json(*dtp, *snapshot, std::move(rows));
     if (entry.contains("total")) entry["stacked"] = Json(entry["total"]);

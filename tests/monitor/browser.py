@@ -101,6 +101,11 @@ class Browser:
         (element,) = self.find(selector, text).values()
         self.send(f"/element/{element}/click", {})
 
+    def double_click(self, selector: str) -> None:
+        click = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
+        moves = [{"type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0}, *click, *click]
+        self.send("/actions", {"actions": [{"type": "pointer", "id": "mouse", "actions": moves}]})
+
     def type(self, selector: str, keys: str) -> None:
         (element,) = self.find(selector).values()
         self.send(f"/element/{element}/value", {"text": keys})

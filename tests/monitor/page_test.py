@@ -71,7 +71,8 @@ class Page(ServeTest):
         self.assertEqual(browser.texts("main img, pre b:not(:first-child), dd b"), [])
         self.assertIn("failed", browser.run("return document.title"))
 
-        browser.click(".calls a", "posting, run 2")
+        browser.find(".calls a", "posting, run 2")
+        browser.double_click(".node.calls")
         self.step("post", "Failed")
         browser.click(".record h4 a")
         browser.find("tr[aria-current]", MARKUP)

@@ -23,6 +23,7 @@ SCRIPT = """
       step report after update and ended(extract) when count(stock) > 0 { print "done" }
       step alarm after failed(extract) or failed(update) or failed(report) { print "alarm" }
     }
+    chain gate { expect count(to_stock.errors) == 0 }
     chain patient { await "GO" }
     chain `/bic/talk & more` { for i in 1..5 { print "line {i}" } }
 """
@@ -64,7 +65,7 @@ class Api(ServeTest):
         self.assertEqual(alarm["after"], {"kind": "any", "parts": failures})
 
         summary = self.get("chains")
-        self.assertEqual((summary["script"], summary["problem"], len(summary["chains"])), ("flow.chain", None, 5))
+        self.assertEqual((summary["script"], summary["problem"], len(summary["chains"])), ("flow.chain", None, 6))
         self.assertLess(abs(datetime.fromisoformat(summary["now"]) - datetime.now(UTC)), timedelta(minutes=5))
 
     def test_an_aborted_run_leads_to_its_record_and_is_resumed(self):
@@ -105,6 +106,12 @@ class Api(ServeTest):
         (fault,) = self.get(f"faults?run={run['run']}&step=update")["faults"]
         self.assertEqual((fault["stacked"], fault["rows"][0]["values"][1]), (1, "ten"))
         self.assertEqual([(o["name"], o["held"]) for o in self.get("flow")["objects"] if o["held"]], [("stock", 1)])
+
+    def test_a_failed_expectation_of_an_empty_stack_leads_to_the_stack(self):
+        self.begin("stack")
+        self.run_to_its_end("nightly")
+        (fault,) = self.get(f"faults?run={self.run_to_its_end('gate')['run']}&step=gate")["faults"]
+        self.assertEqual((fault["dtp"], fault["stacked"]), ("to_stock", 1))
 
     def test_the_flow_has_rows_and_backlogs_and_an_error_dtp_empties_its_stack(self):
         self.begin("stack", [f"{number},{'x' if number > 2 else 1},0" for number in range(1, 10)])

@@ -28,8 +28,9 @@ async function act(label, name, work) {
   redraw();
 }
 
+/** With no `onclick` it is disabled, but keeps its place and the focus. */
 function button(label, name, isPrimary, onclick) {
-  const isBusy = underWay.has(label + name) && "true";
+  const isBusy = (!onclick || underWay.has(label + name)) && "true";
   const properties = {
     class: isPrimary && "primary",
     "aria-disabled": isBusy,
@@ -55,6 +56,7 @@ export function startButton(chain, newest) {
     question = { chain, run: newest.run, start };
     redraw();
   };
+  if (newest?.status === "running") return button("Start", chain, false, null);
   return button("Start", chain, false, newest?.status === "red" ? ask : start);
 }
 

@@ -58,7 +58,7 @@ function actions(chain, run, summary) {
   const canResume = run?.status === "red" && newestOfTop?.run === top.run && newestOfTop.status === "red";
   return [
     run && chain.last_run?.run > run.run && h("a.button", { href: chainAddress(chain.name) }, "Newest run"),
-    chain.last_run?.status !== "running" && startButton(chain.name, chain.last_run),
+    startButton(chain.name, chain.last_run),
     canResume && resumeButton(top.chain),
   ];
 }

@@ -45,7 +45,12 @@ function heldNotice(object) {
     key: object.name,
     status: "held",
     title: `${counted(object.held, "request")} held in ${object.name}`,
-    body: h("p.quiet", "Held data stays unseen, and so does all that comes after it."),
+    body: h(
+      "p.quiet",
+      "Held data stays unseen until ",
+      h("code", `${object.kind === "DataSource" ? "adopt" : "release"} ${object.name}`),
+      ".",
+    ),
     actions: h("a.button", { href: objectAddress(object.name) }, "See requests"),
   });
 }
@@ -78,7 +83,7 @@ const columnsOf = (chains) => [
   {
     title: h("span.unseen", "Action"),
     class: "number",
-    cell: (chain) => !isRunning(chain) && startButton(chain.name, chain.last_run),
+    cell: (chain) => startButton(chain.name, chain.last_run),
   },
 ];
 

@@ -76,7 +76,7 @@ export function troubleNotice(error, loaded) {
   if (error.status === 401) {
     const title = hasToken() ? "The token is no longer valid" : "This page needs its token";
     const body = [
-      h("p", "Open the link that bwchain serve printed when it last started, or paste it here. ", age),
+      h("p", "Open the link that bwchain serve printed when it last started, or paste its token here. ", age),
       tokenForm(),
     ];
     return notice({ status: "held", title, body });

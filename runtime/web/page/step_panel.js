@@ -10,7 +10,7 @@ import { recordCard, repairHint } from "./records.js";
 import { badge, runBadge } from "./status.js";
 
 const recordsShown = 3;
-const faultsKeptFor = 3000;
+const faultsKeptFor = 10_000;
 
 let known = {};
 
