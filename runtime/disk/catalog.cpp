@@ -1,5 +1,7 @@
 #include "runtime/disk/catalog.h"
 
+#include "runtime/disk/difference.h"
+
 namespace bwchain::catalog {
 namespace {
 
@@ -21,40 +23,63 @@ void remove_item(Database& database, std::string_view object, Kind kind, std::in
   database.run("DELETE FROM items WHERE object = ? AND kind = ? AND number = ?", {object, kind, number});
 }
 
-/// Both lists are in the order of their numbers, and an item that has not changed is the same object in both.
 template <typename Item>
-void write_items(Database& database, std::string_view object, Kind kind, const std::vector<Item>& before,
-                 const std::vector<Item>& after) {
-  auto old = before.begin();
-  for (const Item& item : after) {
-    for (; old != before.end() && (*old)->number < item->number; ++old)
-      remove_item(database, object, kind, (*old)->number);
-    const bool was_there = old != before.end() && (*old)->number == item->number;
-    if (!was_there || *old++ != item) put_item(database, object, kind, item->number, *item);
-  }
-  for (; old != before.end(); ++old) remove_item(database, object, kind, (*old)->number);
+void write_items(Database& database, std::string_view object, Kind kind, const std::vector<Item>& gone,
+                 const std::vector<Item>& come) {
+  for (const Item& item : gone) remove_item(database, object, kind, item->number);
+  for (const Item& item : come) put_item(database, object, kind, item->number, *item);
 }
 
-void write_layers(Database& database, std::string_view object, const References& before, const References& after) {
-  std::int64_t last_id = 0;
+/// What the requests and activations need that a commit leaves as they are. Most commits never have to ask.
+class Untouched {
+ public:
+  Untouched(const ObjectState& before, const ObjectState& after) : before_(before), after_(after) {}
+
+  bool needs(const Layer* layer) { return references().all.contains(layer); }
+  bool needs(std::uint64_t file) {
+    if (!files_) files_ = references().files();
+    return files_->contains(file);
+  }
+
+ private:
+  const References& references() {
+    return references_ ? *references_ : references_.emplace(shared_by(before_, after_));
+  }
+
+  const ObjectState& before_;
+  const ObjectState& after_;
+  std::optional<References> references_;
+  std::optional<std::set<std::uint64_t>> files_;
+};
+
+/// Returns how many more layers there are now.
+std::int64_t write_layers(Database& database, std::string_view object, const References& before,
+                          const References& after, Untouched& untouched) {
+  std::int64_t last_id =
+      database.number("SELECT max(number) FROM items WHERE object = ? AND kind = ?", {object, layer_item});
+  std::int64_t more = 0;
   for (const Layer* layer : before.layers) {
-    last_id = std::max(last_id, layer->id);
-    if (!after.all.contains(layer)) remove_item(database, object, layer_item, layer->id);
+    if (after.all.contains(layer) || untouched.needs(layer)) continue;
+    remove_item(database, object, layer_item, layer->id);
+    --more;
   }
   for (const Layer* layer : after.layers) {
-    if (!before.all.contains(layer)) put_item(database, object, layer_item, layer->id = ++last_id, *layer);
+    if (before.all.contains(layer) || (layer->id != 0 && untouched.needs(layer))) continue;
+    put_item(database, object, layer_item, layer->id = ++last_id, *layer);
+    ++more;
   }
+  return more;
 }
 
 void write_files(Database& database, std::string_view object, const std::set<std::uint64_t>& before,
-                 const std::set<std::uint64_t>& after, std::int64_t generation) {
+                 const std::set<std::uint64_t>& after, Untouched& untouched, std::int64_t generation) {
   for (const std::uint64_t file : after) {
     if (before.contains(file)) continue;
-    database.run("INSERT INTO files VALUES (?, ?)", {signed_number(file), object});
+    database.run("INSERT OR IGNORE INTO files VALUES (?, ?)", {signed_number(file), object});
     forget_file(database, file);
   }
   for (const std::uint64_t file : before) {
-    if (after.contains(file)) continue;
+    if (after.contains(file) || untouched.needs(file)) continue;
     database.run("DELETE FROM files WHERE file = ? AND object = ?", {signed_number(file), object});
     database.run("INSERT INTO retired SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM files WHERE file = ?1)",
                  {signed_number(file), generation});
@@ -206,14 +231,18 @@ std::int64_t next_request_number(Database& database) {
 void write(Database& database, std::string_view object, const Entry& before, const Entry& after,
            const References& needed) {
   ensure(generation_of(database, object) == before.generation);
-  const References old(*before.state);
-  write_layers(database, object, old, needed);
-  write_items(database, object, request_item, before.state->requests, after.state->requests);
-  write_items(database, object, activation_item, before.state->activations, after.state->activations);
-  write_files(database, object, old.files(), needed.files(), after.generation);
+  const ObjectState gone = not_shared_with(*before.state, *after.state);
+  const ObjectState come = not_shared_with(*after.state, *before.state);
+  const References old(gone);
+  Untouched untouched(*before.state, *after.state);
+  const std::int64_t layers = database.number("SELECT items FROM objects WHERE name = ?", {object}) -
+                              item_count(*before.state, 0) + write_layers(database, object, old, needed, untouched);
+  write_items(database, object, request_item, gone.requests, come.requests);
+  write_items(database, object, activation_item, gone.activations, come.activations);
+  write_files(database, object, old.files(), needed.files(), untouched, after.generation);
   database.run("INSERT OR REPLACE INTO objects VALUES (?, ?, ?, ?, ?)",
-               {object, after.generation, item_count(*after.state, needed.layers.size()),
-                Blob{Encoder::encode(after.outline)}, Blob{Encoder::encode(*after.state)}});
+               {object, after.generation, item_count(*after.state, layers), Blob{Encoder::encode(after.outline)},
+                Blob{Encoder::encode(*after.state)}});
 }
 
 std::map<std::uint64_t, std::int64_t> retired_files(Database& database) {

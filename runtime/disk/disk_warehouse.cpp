@@ -1,6 +1,7 @@
 #include "runtime/disk/disk_warehouse.h"
 
 #include "runtime/disk/cache.h"
+#include "runtime/disk/difference.h"
 #include "runtime/disk/subscribers.h"
 #include "stdlib/primitives/hash.h"
 
@@ -219,8 +220,8 @@ void DiskTransaction::commit() {
   for (const auto& [object, state] : changes()) {
     ensure(std::ranges::contains(written_, object));
     const catalog::Entry& before = entry(object->name);
-    Change& change =
-        all.emplace_back(object->name, before, catalog::Entry{0, before.outline, state}, catalog::References(*state));
+    Change& change = all.emplace_back(object->name, before, catalog::Entry{0, before.outline, state},
+                                      catalog::References(not_shared_with(*state, *before.state)));
     change.after.outline.take_on(Outline(*object));
     // Only a DTP that has run has anything that another could inherit.
     std::erase_if(change.after.outline.dtps, [&](const auto& dtp) { return !state->dtps.contains(dtp.first); });

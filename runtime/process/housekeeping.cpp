@@ -1,6 +1,7 @@
 #include <limits>
 #include <ranges>
 
+#include "runtime/process/load/push.h"
 #include "runtime/process/outbox.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/cube.h"
@@ -25,6 +26,26 @@ std::int64_t fetched_by_all(Step& step, const Object& source) {
   return fetched;
 }
 
+/// Keeps a store that is loaded every second from growing for ever. A purged request only stands in the way of
+/// rollbacks and first deltas, and a later one of the same kind does that as well.
+void forget_oldest_purged(const Object& store, ObjectState& state) {
+  constexpr std::ptrdiff_t kept = 1000;
+  // Other DataSources and open hubs go by their old requests.
+  constexpr std::array kinds{ObjectKind::datastore, ObjectKind::write_optimized, ObjectKind::cube};
+  if (!takes_pushes(store) && !std::ranges::contains(kinds, store.kind)) return;
+  std::map<std::tuple<std::string, std::string, std::string, Selection, bool>, std::ptrdiff_t> later;
+  std::ranges::reverse(state.requests);
+  std::erase_if(state.requests, [&](const auto& request) {
+    if (!request->is_purged || !request->files.empty()) return false;
+    const Part part = request->parts.empty() ? Part() : request->parts.back();
+    return ++later[{request->dtp, request->mode, part.contributor, part.selection, request->is_complete}] > kept;
+  });
+  std::ranges::reverse(state.requests);
+  const auto purged = std::ranges::count_if(state.activations, &Activation::is_purged);
+  state.activations.erase(state.activations.begin(),
+                          state.activations.begin() + std::max<std::ptrdiff_t>(purged - kept, 0));
+}
+
 }  // namespace
 
 void compress(Run& run, const Process& statement) {
@@ -34,6 +55,7 @@ void compress(Run& run, const Process& statement) {
     ObjectState state = *step.transaction->get(cube);
     const std::size_t count =
         Cube(cube, state, *step.transaction, step.workers()).compress_through(fetched_by_all(step, cube));
+    forget_oldest_purged(cube, state);
     if (count > 0) step.transaction->put(cube, std::move(state));
     step.commit("compress", cube.name, count, count > 0 ? counted(count, "request") + " folded" : "nothing to do");
   });
@@ -74,6 +96,7 @@ void purge(Run& run, const Process& statement) {
                    std::views::filter([](const auto& request) { return request->is_purged && request->window; }) |
                    std::views::drop(1);
     for (auto& request : windows) ObjectState::edit(request).window = nullptr;
+    forget_oldest_purged(store, state);
     if (requests > 0) step.transaction->put(store, std::move(state));
     step.commit("purge", statement.table->name, rows,
                 requests > 0 ? counted(requests, "request") + " removed" : "nothing to do");
