@@ -1,5 +1,7 @@
 #include "runtime/disk/difference.h"
 
+#include "runtime/disk/encoding.h"
+
 namespace bwchain {
 namespace {
 
@@ -27,7 +29,13 @@ ObjectState shared_by(const ObjectState& state, const ObjectState& other) {
 }
 
 ObjectState not_shared_with(const ObjectState& state, const ObjectState& other) {
-  ObjectState rest = state;
+  // A plain copy would first copy the whole history.
+  ObjectState rest;
+  const auto fill = [&](auto&... to) {
+    const auto copy = [&](const auto&... from) { std::tie(to...) = std::tie(from...); };
+    members(state, copy);
+  };
+  members(rest, fill);
   rest.requests = sifted(state.requests, other.requests, false);
   rest.activations = sifted(state.activations, other.activations, false);
   return rest;
