@@ -84,6 +84,7 @@ class ChainCheck {
       if (is_idle && settings.find(setting))
         script_.refuse(settings.find(setting)->span, mistakes::bad_setting, setting, why);
     };
+    refuse_if(step.timeout && step.timeout->count() == 0, "timeout", "must be longer than zero");
     refuse_if(!settings.find("retries"), "retry_wait", "needs `retries`");
     refuse_if(step.after.kind == Link::Kind::all && step.after.parts.empty(), "each", "is for a step with `after`");
   }

@@ -26,15 +26,13 @@ std::uint32_t declare_input(Scope& scope, const ast::Name& name, Type type, cons
 
 /// Settles whether a run remembers the value of the process, which sets `count` script variables.
 void note_origin(Script& script, Process& process, std::size_t count) {
-  bool reads_data = false;
   bool is_secret = false;
   std::set<const ir::Function*> seen;
   walk_with_calls(*process.kernel, seen, [&](const Node& node) {
-    reads_data |= node.access && node.access->table;
     is_secret |= node.native == &operations::environment_variable ||
                  (node.op == Op::input && script.secret_inputs.contains(node.index));
   });
-  process.is_remembered = reads_data && (!is_secret || count == 0);
+  process.is_remembered = !is_secret || count == 0;
   for (std::uint32_t i = 0; is_secret && i < count; ++i) script.secret_inputs.insert(process.first_input + i);
 }
 

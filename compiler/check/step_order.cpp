@@ -26,6 +26,10 @@ class Footprint {
       case Verb::activate: reads.emplace(process.object, true); [[fallthrough]];
       case Verb::load:
       case Verb::insert:
+      case Verb::update:
+      case Verb::delete_rows:
+      case Verb::release:
+      case Verb::rollback:
       case Verb::post: fills.emplace(process.object, false); return;
       default: return;
     }

@@ -18,7 +18,7 @@ void make_tables(Database& journal) {
   journal.run(
       "CREATE TABLE runs (run INTEGER PRIMARY KEY AUTOINCREMENT, chain TEXT, status INTEGER, trigger TEXT, "
       "parent INTEGER, caller TEXT, started INTEGER, ended INTEGER, now INTEGER, today INTEGER, resumes INTEGER, "
-      "is_cut_off INTEGER, message TEXT)");
+      "is_cut_off INTEGER, message TEXT, parameters TEXT)");
   journal.run("CREATE INDEX runs_of_chain ON runs (chain)");
   journal.run("CREATE INDEX runs_by_status ON runs (chain, status)");
   journal.run("CREATE INDEX runs_of_parent ON runs (parent, caller)");
@@ -34,9 +34,9 @@ void make_tables(Database& journal) {
 
 void write_run(Database& journal, RunRecord& run) {
   run.number = journal.number(
-      "INSERT OR REPLACE INTO runs VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING run",
+      "INSERT OR REPLACE INTO runs VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING run",
       {run.number, run.chain, code(run.status), run.trigger, run.parent, run.caller, code(run.started), code(run.ended),
-       code(run.now), code(run.today), run.resumes, code(run.is_cut_off), run.message});
+       code(run.now), code(run.today), run.resumes, code(run.is_cut_off), run.message, run.parameters});
 }
 
 void write_step(Database& journal, const StepRecord& step) {
@@ -78,7 +78,7 @@ std::vector<RunRecord> Journal::find_runs(const char* sql, std::string_view text
       runs.push_back({row.number(0), std::string(row.bytes(1)), static_cast<RunStatus>(row.number(2)),
                       std::string(row.bytes(3)), row.number(4), std::string(row.bytes(5)), Timestamp{row.number(6)},
                       Timestamp{row.number(7)}, Timestamp{row.number(8)}, static_cast<Date>(row.number(9)),
-                      row.number(10), row.number(11) != 0, std::string(row.bytes(12))});
+                      row.number(10), row.number(11) != 0, std::string(row.bytes(12)), std::string(row.bytes(13))});
     });
   };
   read(find);
@@ -190,7 +190,8 @@ void Journal::end(const RunRecord& run, std::span<const JournalWork> alongside) 
 void Journal::put(const StepRecord& step) {
   warehouse_.use_journal(Journaling::write, [&](Database& journal) {
     write_step(journal, step);
-    if (step.position.done == 0) journal.run("DELETE FROM memories WHERE run = ? AND step = ?", {step.run, step.step});
+    if (step.status == RunStatus::green || step.status == RunStatus::skipped)
+      journal.run("DELETE FROM memories WHERE run = ? AND step = ?", {step.run, step.step});
   });
 }
 
@@ -208,12 +209,11 @@ JournalWork Journal::moving(const StepRecord& step, StepPosition position) {
   };
 }
 
-void Journal::remember(const StepRecord& step, StepPosition position, std::string_view value) {
-  warehouse_.use_journal(Journaling::write, [&](Database& journal) {
+JournalWork Journal::remembering(const StepRecord& step, StepPosition position, std::string value) {
+  return [run = step.run, name = step.step, position, value = std::move(value)](Database& journal) {
     journal.run("INSERT OR REPLACE INTO memories VALUES (?, ?, ?, ?, ?)",
-                {step.run, step.step, position.done, code(position.trail), Database::Blob{value}});
-    moving(step, position)(journal);
-  });
+                {run, name, position.done, code(position.trail), Database::Blob{value}});
+  };
 }
 
 std::optional<std::string> Journal::recall(const StepRecord& step, StepPosition position) const {

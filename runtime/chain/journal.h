@@ -23,6 +23,7 @@ struct RunRecord {
   std::int64_t resumes = 0;
   bool is_cut_off = false;  ///< Red because it was stopped or its process died, and not because a step failed.
   std::string message;
+  std::string parameters;  ///< The names of those that were given a value, between blanks.
 };
 
 /// How many actions of a step's present pass are done, and a hash of their texts.
@@ -84,8 +85,8 @@ class Journal {
 
   static JournalWork moving(const StepRecord& step, StepPosition position);
 
-  /// What an action of a step's present pass has found, so that it need not be done again.
-  void remember(const StepRecord& step, StepPosition position, std::string_view value);
+  /// What an action of a step's present pass has come to, so that it need not be done again.
+  static JournalWork remembering(const StepRecord& step, StepPosition position, std::string value);
   /// Nothing if the actions up to that one are no longer the same.
   std::optional<std::string> recall(const StepRecord& step, StepPosition position) const;
 

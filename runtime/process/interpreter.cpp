@@ -39,7 +39,7 @@ class Interpreter {
   /// A resumed run gets the rows that the kernel gave the first time, whatever has been loaded since.
   std::shared_ptr<LocalTable> decided(const Process& statement, const ir::Function& kernel) {
     const auto query = [&] { return Step(run_, no_options_, {}).evaluator.query(kernel); };
-    if (!run_.chain_step || !statement.is_remembered || kernel.constant) return query();
+    if (!run_.chain_step || !statement.is_remembered) return query();
     std::string label = fmt::format("{}\n", statement.span.text());
     for (const Field& column : kernel.result_schema()->fields()) label += fmt::format(" {}", column.type);
     const std::string bytes = run_.chain_step->decide(label, [&] {
@@ -96,9 +96,12 @@ class Interpreter {
     } catch (const ExpectationError&) {
       throw;
     } catch (const ProcessError& error) {
-      if (std::string_view(error.what()).contains(wanted)) return;
-      throw ExpectationError("{}: expected an error with \"{}\", but it is\n{}", statement.span.place(), wanted,
-                             error.what());
+      if (!std::string_view(error.what()).contains(wanted)) {
+        throw ExpectationError("{}: expected an error with \"{}\", but it is\n{}", statement.span.place(), wanted,
+                               error.what());
+      }
+      if (run_.chain_step) run_.chain_step->accept_failure(error.what());
+      return;
     }
     throw ExpectationError("{}: expected an error, but there is none", statement.span.place());
   }
@@ -118,13 +121,23 @@ class Interpreter {
       case Verb::for_range: return for_range(statement);
       case Verb::clock: return set_clock(statement);
       case Verb::refresh: return refresh(run_, statement);
-      default: once(run_, statement.span.text(), [&] { act(statement); }, action_of(statement.verb));
+      case Verb::expect_error: return expect_error(statement);
+      default:
+        if (run_.chain_step && statement.verb == Verb::run_chain) run_.chain_step->count_call(*statement.chain);
+        once(run_, label_of(statement), [&] { act(statement); }, action_of(statement.verb));
     }
+  }
+
+  /// Its first line is shown, which must not have the arguments of a program.
+  static std::string label_of(const Process& statement) {
+    const std::string_view text = statement.span.text();
+    return statement.verb == Verb::exec ? fmt::format("exec {}\n{}", statement.operands.front()->span.text(), text)
+                                        : std::string(text);
   }
 
   static StepRun::Action action_of(Verb verb) {
     if (verb == Verb::exec || verb == Verb::export_rows) return StepRun::Action::reaches_out;
-    const bool may_wait = verb == Verb::await || verb == Verb::run_chain || verb == Verb::expect_error;
+    const bool may_wait = verb == Verb::await || verb == Verb::run_chain;
     return may_wait ? StepRun::Action::waits : StepRun::Action::works;
   }
 
@@ -139,7 +152,6 @@ class Interpreter {
       case Verb::probe:
       case Verb::select: return select(statement);
       case Verb::print: return run_.reporter.result(text_of(run_, *statement.kernel));
-      case Verb::expect_error: return expect_error(statement);
       case Verb::load: return load(run_, *statement.object, statement);
       case Verb::run_dtp: return run_dtp(run_, *statement.dtp, statement.options);
       case Verb::activate: return activate(run_, *statement.object, statement.options);

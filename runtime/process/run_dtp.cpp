@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "runtime/process/chain/step_run.h"
 #include "runtime/process/dispatch.h"
 #include "runtime/process/dtp_run.h"
 #include "runtime/process/verbs.h"
@@ -57,6 +58,20 @@ void report_faults(Reporter& reporter, const Dtp& dtp, const DtpRun& dtp_run) {
                                totals.first_fault.empty() ? "" : ". The first is ", totals.first_fault));
 }
 
+/// In a chain, a run that has committed may still be held, or not yet sent. It is finished then, and not made again.
+/// Says whether there is such a run that has not been rolled back.
+bool takes_up_earlier_run(const Run& run, const Dtp& dtp, const ObjectState& state, DtpRun& dtp_run) {
+  const std::optional<std::string> first = run.chain_step ? run.chain_step->progress() : std::nullopt;
+  if (!first) return false;
+  bool is_there = false;
+  for (const auto& request : state.requests) {
+    if (request->dtp != dtp.name || request->number < std::stoll(*first)) continue;
+    is_there |= request->status != Request::Status::red;
+    dtp_run.is_held |= request->status == Request::Status::held;
+  }
+  return is_there;
+}
+
 /// Says whether a request is held.
 bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool takes_errors, Dispatch& dispatch) {
   const Object& target = *dtp.target;
@@ -65,18 +80,22 @@ bool run_and_commit(Run& run, const Dtp& dtp, const Arguments& options, bool tak
   DtpRun dtp_run(step, dtp, state, *step.transaction);
   dtp_run.fail_after = step.number("fail_after");
   dtp_run.is_forced = step.flag("force");
-  takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
+  const bool is_taken_up = takes_up_earlier_run(run, dtp, state, dtp_run);
+  if (!is_taken_up) takes_errors ? dtp_run.take_errors() : dtp_run.take_source();
   if (target.is_keyed() && !target.waits_for_activation())
     activator(step, target, state, *step.transaction).activate_waiting();
   if (dtp_run.fail_after) throw ProcessError("broken off before it commits, as `fail_after` asks");
 
-  std::string summary = dtp_run.summary();
+  std::string summary = is_taken_up ? "its request is already there" : dtp_run.summary();
   if (!dtp_run.requests.empty()) {
     summary += fmt::format(", request {}", fmt::join(dtp_run.requests, ", "));
     step.transaction->put(target, state);
   }
   show_steps(step, dtp_run, false);
   dispatch.stage(step, state);
+  step.has_more_to_do |= dtp_run.is_held;
+  if (run.chain_step && step.has_more_to_do && !dtp_run.requests.empty())
+    run.chain_step->note_progress_with(*step.transaction, std::to_string(dtp_run.requests.front()));
   step.commit("run", dtp.name, dtp_run.totals.written, summary);
   dispatch.publish();
   report_faults(run.reporter, dtp, dtp_run);

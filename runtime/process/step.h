@@ -28,6 +28,7 @@ struct Run {
   const std::atomic<bool>* winds_down = nullptr;
   /// The step of a chain that the processes belong to, if any.
   StepRun* chain_step = nullptr;
+  const std::map<std::string, std::string>* given_parameters = nullptr;
 };
 
 /// Says once who holds the lock, and stops waiting when the run is interrupted.

@@ -64,7 +64,8 @@ struct Session::Parts {
               return checker.check_selection(selection, schema);
             },
         .read_virtual = read_virtual,
-        .winds_down = options.winds_down};
+        .winds_down = options.winds_down,
+        .given_parameters = &options.parameters};
     read_clock(run);
     work(run);
   }

@@ -5,7 +5,7 @@ import signal
 import time
 import unittest
 
-from harness import TRACE_LIBRARY, Site, insert, main, wait_until
+from harness import EXECUTABLE, TRACE_LIBRARY, Background, Site, insert, main, wait_until
 from interruption import IN_MEMORY
 from simulated_disk import ALL_KEPT, ALL_LOST, Disk, read_image, read_trace, write_image
 
@@ -38,8 +38,8 @@ ALL_ONCE = ["inner end,1", "inner,1", "last,1", "loop,1", "work,1"]
 
 
 class Chains(unittest.TestCase):
-    def resume(self, site: Site, status: int = 0) -> str:
-        done = site.call("resume", "flow.chain", "nightly", "--warehouse", site.warehouse, status=status)
+    def resume(self, site: Site, status: int = 0, *flags: str) -> str:
+        done = site.call("resume", "flow.chain", "nightly", "--warehouse", site.warehouse, *flags, status=status)
         return done.stdout + done.stderr
 
     def test_resume_goes_on_at_the_failed_statement_also_in_a_sub_chain(self) -> None:
@@ -64,6 +64,82 @@ class Chains(unittest.TestCase):
         site.declare(NIGHTLY.replace('"test", "-e"', '"true"'))
         self.resume(site)
         self.assertEqual(site.rows("* from visits"), ["alarm,1", *ALL_ONCE])
+
+    def test_a_mended_call_goes_on_in_its_sub_chain(self) -> None:
+        site = Site(self, NIGHTLY)
+        site.write("first")
+        site.run("run nightly", status=1)
+        site.declare(NIGHTLY.replace("run inner", 'exec ["touch", "second"]; run INNER'))
+        self.resume(site)
+        self.assertEqual(site.rows("* from visits"), ["alarm,1", *ALL_ONCE])
+
+    def test_a_held_request_keeps_its_step_red_and_is_not_loaded_again(self) -> None:
+        for mode in ("delta", "full"):
+            script = f"""{VISITS}
+                datasource feed {{ from = csv("feed.csv"); delta = add; name: char(10); times: int }}
+                transformation feed -> visits {{ corresponding; name = string(int(name)) }}
+                dtp fill: feed -> visits {{ errors = hold; mode = {mode} }}
+                chain nightly {{ retries = 1; retry_wait = "0s"; load feed; run fill }}"""
+            site = Site(self, script)
+            site.write("feed.csv", "name,times", "7,1", "x,1")
+            site.run("run nightly", status=1)
+            self.assertIn("is held", self.resume(site, 1))
+            self.assertEqual(site.rows("count(*) from visits.requests"), ["1"])
+            site.run("rollback visits")
+            self.assertIn("1 record faulty", self.resume(site, 1))
+            site.run("release visits")
+            self.resume(site)
+            self.assertEqual(site.rows("* from visits"), ["7,1"])
+
+    def test_a_full_load_that_has_committed_is_only_sent(self) -> None:
+        script = f"""{VISITS}
+            openhub out {{ to = csv("out_{{request}}.csv"); name: char(10) }}
+            transformation visits -> out {{ corresponding }}
+            dtp send: visits -> out {{ mode = full }}
+            chain nightly {{ {visit("a")} for i in 1..40 {{ run send }} }}"""
+        site = Site(self, script)
+        for sent in range(3, 33, 3):
+            verb = "run" if sent == 3 else "resume"
+            running = Background(
+                [EXECUTABLE, verb, "flow.chain", "nightly", "--warehouse", site.warehouse], site.folder
+            )
+            while len(list(site.folder.glob("out_*.csv"))) < sent and running.is_running():
+                pass
+            running.kill()
+        self.resume(site)
+        self.assertEqual(len(list(site.folder.glob("out_*.csv"))), 40)
+
+    def test_parameters_must_be_given_again_and_change_no_decision(self) -> None:
+        body = f'for i in low..3 {{ if low == 2 {{ {visit("round")} exec ["test", "-e", string(i)] }} }}'
+        site = Site(self, f"{VISITS}parameter low: int = 1\nchain nightly {{ {body} }}")
+        site.write("2")
+        site.run("run nightly", "--set", "low=2", status=1)
+        site.write("3")
+        self.assertIn("was started with `--set low=...`", self.resume(site, 1))
+        self.resume(site, 0, "--set", "low=1")
+        self.assertEqual(site.rows("* from visits"), ["round,2"])
+
+    def test_what_commits_within_an_expected_error_is_not_repeated(self) -> None:
+        first = f'expect error "status 1" {{ {visit("met")} {gate("never")} }}'
+        second = f'expect error "status 2" {{ {visit("unmet")} {gate("never")} }}'
+        settings = 'retries = 2; retry_wait = "0s"'
+        site = Site(self, f"{VISITS}chain nightly {{ step only {{ {settings}; {first}; {second} }} }}")
+        self.assertIn("run 1 of nightly is red", site.run("run nightly", status=1).stderr)
+        site.write("never")
+        site.declare(f"{VISITS}chain nightly {{ step only {{ {first}; {second.replace('"-e"', '"-unknown"')} }} }}")
+        self.resume(site)
+        self.assertEqual(site.rows("* from visits"), ["met,1", "unmet,1"])
+
+    def test_a_step_waits_for_a_chain_that_skips_overlaps(self) -> None:
+        once = f'chain once {{ overlap = skip; exec ["sleep", "0.2"]; {visit("once")} }}'
+        site = Site(self, f"{VISITS}{once}\nchain nightly {{ step a {{ run once }}; step b {{ run once }} }}")
+        site.run("run nightly")
+        self.assertEqual(site.rows("* from visits"), ["once,2"])
+
+    def test_a_timeout_does_not_show_the_arguments(self) -> None:
+        site = Site(self, 'chain nightly { timeout = "50ms"; exec ["sh", "-c", "sleep 9", "hunter2"] }')
+        self.assertIn('`exec "sh"` has run past', site.run("run nightly", status=1).stderr)
+        self.assertNotIn("hunter2", str(site.rows("* from nightly.log")))
 
     def test_a_power_cut_after_any_operation_repeats_nothing(self) -> None:
         script = f"""{VISITS}
@@ -119,6 +195,15 @@ class Chains(unittest.TestCase):
         first.finish()
         site.run('raise "GO"')
         second.finish()
+
+    def test_a_second_run_is_skipped_if_the_chain_says_so(self) -> None:
+        site = Site(self, 'chain nightly { overlap = skip; print "in"; await "GO" }')
+        first = site.start("run nightly")
+        wait_until(lambda: site.rows("count(*) from nightly.runs") == ["1"], "the first run")
+        self.assertIn("nightly is skipped", site.run("run nightly").stderr)
+        site.run('raise "GO"')
+        first.finish()
+        self.assertEqual(site.rows("status from nightly.runs"), ["green"])
 
     def test_a_secret_is_not_remembered(self) -> None:
         script = 'let uri = env("SECRET"); let n = concat(uri, string(count(visits))); exec ["false", n]'

@@ -1,4 +1,7 @@
+#include <fmt/ranges.h>
+
 #include <condition_variable>
+#include <ranges>
 #include <thread>
 
 #include "runtime/chain/marks.h"
@@ -123,8 +126,8 @@ class ChainRun {
       return false;
     } catch (const std::exception& error) {
       failures_[step] = error.what();
-      const bool is_plain = dynamic_cast<const ProcessError*>(&error) && !dynamic_cast<const ExpectationError*>(&error);
-      if (chain_.is_bare || !is_plain) passed_on_ = failure;
+      has_unmet_expectation_ |= dynamic_cast<const ExpectationError*>(&error) != nullptr;
+      if (chain_.is_bare || !dynamic_cast<const ProcessError*>(&error)) passed_on_ = failure;
       return true;
     }
   }
@@ -140,12 +143,15 @@ class ChainRun {
     record_.ended = run_.clock.now();
     journal_.end(record_, events);
 
+    if (record_.is_cut_off && !message.empty()) crew_.reporter.warning(message);
     if (record_.is_cut_off) throw Interrupted();
     if (passed_on_) std::rethrow_exception(passed_on_);
     if (failures_.empty()) return;
     const bool can_be_resumed = run_.folder && record_.parent == 0;
-    throw ProcessError("run {} of {} is red: {}{}", record_.number, chain_.name, message,
-                       can_be_resumed ? "\nonce the cause is mended, `bwchain resume` goes on from there" : "");
+    message = fmt::format("run {} of {} is red: {}{}", record_.number, chain_.name, message,
+                          can_be_resumed ? "\nonce the cause is mended, `bwchain resume` goes on from there" : "");
+    if (has_unmet_expectation_) throw ExpectationError("{}", message);
+    throw ProcessError("{}", message);
   }
 
   Run run_;
@@ -156,6 +162,7 @@ class ChainRun {
   std::vector<StepRecord> steps_;
   std::map<std::size_t, std::string> failures_;
   std::exception_ptr passed_on_;
+  bool has_unmet_expectation_ = false;
   std::chrono::steady_clock::time_point next_look_;
 
   std::mutex mutex_;
@@ -168,7 +175,7 @@ Warehouse::Lock lock_chain(Run& run, const Chain& chain, const ChainStart& start
   try {
     bool has_told = false;
     return run.warehouse.lock(Journal::lock_of(chain.name), [&](const std::string&, const std::string& holder) {
-      if (chain.skips_overlap) throw Overlap();
+      if (chain.skips_overlap && !run.chain_step) throw Overlap();
       if (run.kernels.workers.interrupted() || (run.winds_down && *run.winds_down)) throw Interrupted();
       if (!std::exchange(has_told, true))
         run.reporter.note(fmt::format("waiting for {}, which is running {}", holder, chain.name));
@@ -184,6 +191,12 @@ Warehouse::Lock lock_chain(Run& run, const Chain& chain, const ChainStart& start
 void run_chosen(Run& run, const Chain& chain, const ChainStart& start,
                 const std::function<std::optional<RunRecord>(const Journal&)>& choose) {
   const auto began = std::chrono::steady_clock::now();
+  std::optional<Crew> own_crew;
+  Crew& crew = run.chain_step ? run.chain_step->crew : own_crew.emplace(run);
+  // The step that calls is as busy as those that it has called, or waits for.
+  const std::unique_ptr<Crew, void (*)(Crew*)> lent(run.chain_step ? &crew : nullptr, [](Crew* c) { ++c->busy; });
+  if (lent) --crew.busy;
+
   const Warehouse::Lock lock = lock_chain(run, chain, start);
   if (!lock) return;
   Journal journal(run.warehouse);
@@ -191,11 +204,6 @@ void run_chosen(Run& run, const Chain& chain, const ChainStart& start,
   std::optional<RunRecord> record = choose(journal);
   if (!record) return;
 
-  std::optional<Crew> own_crew;
-  Crew& crew = run.chain_step ? run.chain_step->crew : own_crew.emplace(run);
-  // The step that calls is as busy as those that it has called.
-  const std::unique_ptr<Crew, void (*)(Crew*)> lent(run.chain_step ? &crew : nullptr, [](Crew* c) { ++c->busy; });
-  if (lent) --crew.busy;
   std::int64_t number = 0;
   ChainStart telling = start;
   telling.started = [&](std::int64_t given) {
@@ -209,6 +217,16 @@ void run_chosen(Run& run, const Chain& chain, const ChainStart& start,
                               fmt::format("run {} is green", number)});
 }
 
+/// Their values may be secret, so they are not kept. A default must not take the place of one unseen.
+void require_parameters(const Run& run, const RunRecord& record) {
+  for (const auto word : std::views::split(record.parameters, ' ')) {
+    const std::string name(word.begin(), word.end());
+    if (run.given_parameters->contains(name)) continue;
+    throw ProcessError("run {} of {} was started with `--set {}=...`; give that again to resume it", record.number,
+                       record.chain, name);
+  }
+}
+
 }  // namespace
 
 void run_chain(Run& run, const Chain& chain, const ChainStart& start) {
@@ -217,14 +235,14 @@ void run_chain(Run& run, const Chain& chain, const ChainStart& start) {
                      .trigger = start.trigger,
                      .started = run.clock.now(),
                      .now = run.kernels.now,
-                     .today = run.kernels.today};
+                     .today = run.kernels.today,
+                     .parameters = fmt::format("{}", fmt::join(std::views::keys(*run.given_parameters), " "))};
     const StepRun* caller = run.chain_step;
     if (!caller) return record;
     record.trigger = "by " + caller->chain().name;
     record.parent = caller->record().run;
-    record.caller = fmt::format("{} {}", caller->place(), chain.name);
-    const std::optional<RunRecord> earlier =
-        caller->is_within_action() ? std::nullopt : journal.run_called_by(record.parent, record.caller);
+    record.caller = caller->call_of(chain);
+    const std::optional<RunRecord> earlier = journal.run_called_by(record.parent, record.caller);
     if (!earlier) return record;
     return earlier->status == RunStatus::green ? std::nullopt : earlier;
   });
@@ -234,7 +252,10 @@ void resume_chain(Run& run, const Chain& chain, const ChainStart& start) {
   run_chosen(run, chain, start, [&](const Journal& journal) -> std::optional<RunRecord> {
     const std::vector<RunRecord> newest = journal.runs(chain.name, 1);
     if (newest.empty()) throw ProcessError("{} has never run, so there is nothing to resume", chain.name);
-    if (newest.front().status == RunStatus::red) return newest.front();
+    if (newest.front().status == RunStatus::red) {
+      require_parameters(run, newest.front());
+      return newest.front();
+    }
     run.reporter.note(
         fmt::format("run {} of {} is green, so there is nothing to resume", newest.front().number, chain.name));
     return std::nullopt;

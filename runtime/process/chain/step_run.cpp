@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "runtime/process/interpreter.h"
+#include "runtime/process/verbs.h"
 
 namespace bwchain {
 namespace {
@@ -10,9 +11,9 @@ namespace {
 using namespace std::chrono_literals;
 using std::chrono::steady_clock;
 
-/// No retry can mend it.
-struct ChangedScript : ProcessError {
-  using ProcessError::ProcessError;
+/// No retry can mend it, and no `expect error` catches it.
+struct ChangedScript : ExpectationError {
+  using ExpectationError::ExpectationError;
 };
 
 template <typename Undo>
@@ -45,7 +46,8 @@ StepRun::StepRun(const Run& caller, Crew& crew, const Chain& chain, const ChainS
            .check_selection = caller.check_selection,
            .read_virtual = caller.read_virtual,
            .winds_down = caller.winds_down,
-           .chain_step = this} {}
+           .chain_step = this,
+           .given_parameters = caller.given_parameters} {}
 
 void StepRun::run() {
   const bool has_only_skipped = record_.passes == 0 || record_.status == RunStatus::skipped;
@@ -87,6 +89,7 @@ void StepRun::attempt() {
   ++record_.attempts;
   journal_.put(record_);
   position_ = {};
+  calls_.clear();
   // Gives whether the last deadline has passed.
   const auto set_deadline = [&](std::optional<steady_clock::time_point> deadline) {
     const std::scoped_lock lock(deadline_mutex_);
@@ -129,8 +132,8 @@ void StepRun::pause_before_retry() {
 
 void StepRun::refuse_changed_script() const {
   throw ChangedScript(
-      "{}: what the step has done before `{}` is no longer what the script says, so it cannot go on there. Change "
-      "that back, or run the chain anew",
+      "{}: what the step has done before `{}` is no longer what the script says, so it cannot go on there. That "
+      "includes the earlier rounds of a loop and parts of a `refresh`. Change it back, or run the chain anew",
       step_.span.place(), record_.statement);
 }
 
@@ -138,16 +141,16 @@ void StepRun::refuse_changed_script() const {
 bool StepRun::is_done(std::string_view label) {
   position_ = {position_.done + 1, key_hash(fmt::format("{} {}", position_.trail, label))};
   if (position_.done == record_.position.done && position_.trail != record_.position.trail) refuse_changed_script();
-  if (position_.done <= record_.position.done) return true;
+  if (position_.done <= record_.position.done) {
+    if (const std::optional<std::string> failure = recall(Memory::failure)) throw ProcessError("{}", *failure);
+    return true;
+  }
   record_.statement = fit_for_journal(label.substr(0, label.find('\n')));
   stop_if_asked();
   return false;
 }
 
 void StepRun::once(std::string_view label, Action kind, const std::function<void()>& action) {
-  ++depth_;
-  const auto leave = at_exit([this] { --depth_; });
-  if (depth_ > 1) return action();
   if (is_done(label)) return;
   journal_.put(record_);
   const bool takes_seat = kind == Action::works;
@@ -160,26 +163,49 @@ void StepRun::once(std::string_view label, Action kind, const std::function<void
 }
 
 std::string StepRun::decide(std::string_view label, const std::function<std::string()>& work_out) {
-  if (depth_ > 0) return work_out();
   if (is_done(label)) {
-    std::optional<std::string> value = journal_.recall(record_, position_);
+    std::optional<std::string> value = recall(Memory::decision);
     if (!value) refuse_changed_script();
     return *std::move(value);
   }
   std::string value = work_out();
-  journal_.remember(record_, position_, value);
-  record_.position = position_;
+  end_action_as(Memory::decision, value);
   return value;
 }
 
-JournalWork StepRun::ending_action() const {
-  return Journal::moving(record_, depth_ == 1 ? position_ : record_.position);
-}
+JournalWork StepRun::ending_action() const { return Journal::moving(record_, position_); }
 
 void StepRun::end_action_with(Transaction& transaction) { transaction.alongside(ending_action()); }
 
-std::string StepRun::place() const {
-  return fmt::format("{} {}.{}.{}", step_.name, record_.passes, position_.done, position_.trail);
+void StepRun::note_progress_with(Transaction& transaction, std::string_view note) {
+  transaction.alongside(remembering(Memory::progress, note));
+}
+
+std::optional<std::string> StepRun::progress() const { return recall(Memory::progress); }
+
+void StepRun::accept_failure(std::string_view message) {
+  if (position_.done > record_.position.done) end_action_as(Memory::failure, message);
+}
+
+JournalWork StepRun::remembering(Memory kind, std::string_view value) const {
+  return Journal::remembering(record_, position_, std::to_underlying(kind) + std::string(value));
+}
+
+void StepRun::end_action_as(Memory kind, std::string_view value) {
+  run_.warehouse.use_journal(Warehouse::Journaling::write, [&](Database& journal) {
+    remembering(kind, value)(journal);
+    ending_action()(journal);
+  });
+  record_.position = position_;
+}
+
+std::optional<std::string> StepRun::recall(Memory kind) const {
+  const std::optional<std::string> memory = journal_.recall(record_, position_);
+  return memory && memory->starts_with(std::to_underlying(kind)) ? std::optional(memory->substr(1)) : std::nullopt;
+}
+
+std::string StepRun::call_of(const Chain& chain) const {
+  return fmt::format("{} {}.{} {}", step_.name, record_.passes, calls_.at(&chain), chain.name);
 }
 
 void once(Run& run, std::string_view label, const std::function<void()>& action, StepRun::Action kind) {

@@ -39,28 +39,39 @@ class StepRun {
   void interrupt() { is_interrupted_ = true; }
   void interrupt_if_overdue();
 
-  /// Does the action unless it is done. An action within another counts as part of that.
+  /// Does the action unless it is done.
   void once(std::string_view label, Action kind, const std::function<void()>& action);
   /// Works the value out, or gives the one that was.
   std::string decide(std::string_view label, const std::function<std::string()>& work_out);
   /// The present action is done exactly if this transaction commits.
   void end_action_with(Transaction& transaction);
   JournalWork ending_action() const;
+  /// The present action goes on after this transaction. If it has to start again, `progress` gives it the note.
+  void note_progress_with(Transaction& transaction, std::string_view note);
+  std::optional<std::string> progress() const;
+  /// The script has expected that the last action fails. It counts as done, and fails the same way on a later walk.
+  void accept_failure(std::string_view message);
 
   /// Throws `Interrupted` where the step must not wait any longer.
   void stop_if_asked() const;
 
   const Chain& chain() const { return chain_; }
   const StepRecord& record() const { return record_; }
-  /// Tells the present action from all others of the run.
-  std::string place() const;
-  /// Whether the present statement is only a part of an action.
-  bool is_within_action() const { return depth_ > 1; }
+  /// For each statement that calls a chain, whether it is done or not.
+  void count_call(const Chain& chain) { ++calls_[&chain]; }
+  /// Tells the latest call of that chain from all others of the run, however its statement is mended.
+  std::string call_of(const Chain& chain) const;
 
   Crew& crew;
 
  private:
+  /// The journal stores these before a memory.
+  enum class Memory : char { decision = '=', progress = '~', failure = '!' };
+
   void attempt();
+  JournalWork remembering(Memory kind, std::string_view value) const;
+  void end_action_as(Memory kind, std::string_view value);
+  std::optional<std::string> recall(Memory kind) const;
   void pause_before_retry();
   bool is_done(std::string_view label);
   [[noreturn]] void refuse_changed_script() const;
@@ -80,7 +91,7 @@ class StepRun {
 
   /// Of the walk, which is behind the record's while it catches up.
   StepPosition position_;
-  int depth_ = 0;
+  std::map<const Chain*, std::int64_t> calls_;
   bool is_skipped_ = false;
 };
 

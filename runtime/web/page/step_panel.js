@@ -61,7 +61,8 @@ function conditionText(after, isNested) {
 
 function definition(step) {
   if (!step.statements) return section("Statements", quiet("The script no longer has this step."));
-  const isAt = (text) => step.statement && text.split("\n")[0] === step.statement;
+  // The journal has only the program of an `exec`, since its arguments may be secret.
+  const isAt = (text) => text.replace(/^exec\s*\[\s*([^,\]]*)[^]*/, "exec $1").split("\n")[0] === step.statement;
   const setting = (name, value) => value && [h("dt", name), h("dd", value)];
   return section(
     ["Statements ", quiet(step.place.split("/").at(-1))],
