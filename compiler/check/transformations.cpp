@@ -129,11 +129,12 @@ void check_routine(Script& script, Transformation& transformation, PackageRoutin
   const std::string name = syntax.name.text + " routine";
   Scope scope = stage_scope(script, name, syntax.span, is_end ? *transformation.target : *transformation.source,
                             is_expert ? transformation.target : nullptr);
-  PackageRoutine routine{.kind = kind,
-                         .transformation = transformation,
-                         .stage = {.name = name, .kernel = &scope.function, .makes_rows = is_expert},
-                         .key = is_end ? transformation.target->schema.keys() : transformation.source_key,
-                         .may_see_deletions = is_end || may_send_deletions(*transformation.source)};
+  PackageRoutine routine{
+      .kind = kind,
+      .transformation = transformation,
+      .stage = Transformation::Stage{.name = name, .kernel = &scope.function, .makes_rows = is_expert},
+      .key = is_end ? transformation.target->schema.keys() : transformation.source_key,
+      .may_see_deletions = is_end || may_send_deletions(*transformation.source)};
   scope.around.routine = &routine;
   scope.around.exit = {scope.new_label(), std::nullopt};
   scope.declare({.name = "package", .index = ir::package_variable, .schema = scope.function.package_schema()});

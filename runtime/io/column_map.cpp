@@ -117,7 +117,7 @@ Outcome<ColumnMap> HeaderMatcher::match(std::span<const std::string> header, std
   return fault(
       "{} lacks {}; it has {}. If a column has another name, give its field `column \"Name\"`; if it may be "
       "absent, `optional`",
-      holder, shown_header(missing), shown_header(header));
+      holder, shown_header(missing), header.empty() ? "none" : shown_header(header));
 }
 
 ColumnMap HeaderMatcher::by_position(std::size_t columns) const {

@@ -17,7 +17,7 @@ std::size_t write_by_hand(Step& step, const Object& store, ObjectState& state, s
   describe_writes(request, state, store, writer_by_hand, none.writes);
   const Transferred transferred = transfer(step, *step.transaction,
                                            {.dtp = dtp,
-                                            .delivery = {.rows = std::move(rows)},
+                                            .delivery = Delivery{.rows = std::move(rows)},
                                             .has_each_key_once = true,
                                             .writer = request.writer,
                                             .name_record = std::move(name_record)});

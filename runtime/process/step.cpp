@@ -4,6 +4,19 @@
 #include "runtime/process/chain/step_run.h"
 
 namespace bwchain {
+namespace {
+
+/// A chain that fails every second must not fill the list.
+void forget_oldest_failures(ObjectState& state) {
+  constexpr std::ptrdiff_t kept = 1000;
+  const auto is_failure = [](const auto& request) {
+    return request->status == Request::Status::red && request->parts.empty();
+  };
+  std::ptrdiff_t surplus = std::ranges::count_if(state.requests, is_failure) - kept;
+  std::erase_if(state.requests, [&](const auto& request) { return is_failure(request) && surplus-- > 0; });
+}
+
+}  // namespace
 
 Warehouse::Waiting waiting_for_lock(Run& run) {
   using std::chrono::steady_clock;
@@ -82,6 +95,7 @@ void recording_failure(Run& run, const Object& object, Request red, const std::f
       red.status = Request::Status::red;
       red.message = error.what();
       step.add_request(state, std::move(red), *step.transaction);
+      forget_oldest_failures(state);
       step.transaction->put(object, std::move(state));
       step.transaction->commit();
     } catch (const ProcessError&) {

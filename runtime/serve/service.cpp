@@ -61,7 +61,7 @@ class Service::Parts final : Outlook {
       for (Schedule& schedule : schedules_) {
         attend_to(schedule, [&] { serve(schedule); });
         if (const std::optional<Timestamp> time = schedule.scheduler.wakes_at();
-            time && runner_of(schedule.chain).heeds_schedule())
+            time && runner_of(schedule.chain).heeds_schedule() && !is_making_room())
           pause =
               std::min(pause, std::chrono::microseconds(std::to_underlying(*time) - std::to_underlying(clock_.now())));
       }
@@ -182,7 +182,7 @@ class Service::Parts final : Outlook {
   }
 
   void serve(Schedule& schedule) {
-    if (!runner_of(schedule.chain).heeds_schedule()) return;
+    if (!runner_of(schedule.chain).heeds_schedule() || is_making_room()) return;
     Decision decision = schedule.scheduler.decide(clock_.now());
     if (decision.action == Decision::Action::start)
       return void(launch(edition_, schedule.chain, {std::move(decision.trigger), std::move(decision.marks)}));
@@ -227,12 +227,19 @@ class Service::Parts final : Outlook {
     return borrowing_.wait_for(lock, tick, [&] { return borrowers_ == 0; });
   }
 
+  /// Chains that overlap would keep changed stores waiting for ever. A long run must not hold up the others for long.
+  bool is_making_room() const {
+    return put_off_since_ && (std::chrono::steady_clock::now() - *put_off_since_) % 1min < 10s;
+  }
+
   void follow_script() {
     const std::optional<ScriptWatch::Offer> offer = script_watch.look(*edition_);
+    const auto waiting_since = std::exchange(put_off_since_, std::nullopt);
     if (!offer) return;
     try {
       if (offer->changes_stores && !get_stores_alone()) {
         script_watch.put_off();
+        put_off_since_ = waiting_since.value_or(std::chrono::steady_clock::now());
       } else if (offer->edition->is_as_saved()) {
         take_up(offer->edition);
         script_watch.taken();
@@ -270,6 +277,7 @@ class Service::Parts final : Outlook {
   const Warehouse::Lock lock_;
   FileWatch file_watch_{log};
   std::vector<Schedule> schedules_;
+  std::optional<std::chrono::steady_clock::time_point> put_off_since_;
 
   std::mutex news_mutex_;
   std::condition_variable news_;
@@ -279,8 +287,10 @@ class Service::Parts final : Outlook {
   std::map<std::string, ChainRunner> runners_;
 };
 
-Service::Service(const fs::path& script, const SessionOptions& options, Reporter& log)
-    : parts_(std::make_unique<Parts>(script, options, log)) {}
+Service::Service(const fs::path& script, SessionOptions options, Reporter& log) {
+  options.is_server = true;
+  parts_ = std::make_unique<Parts>(script, options, log);
+}
 
 Service::~Service() = default;
 

@@ -9,7 +9,7 @@ class Service {
  public:
   /// Throws `ScriptError`, and `ProcessError` if the warehouse is in memory or another service has it. One thread at a
   /// time writes to `log`.
-  Service(const std::filesystem::path& script, const SessionOptions& options, Reporter& log);
+  Service(const std::filesystem::path& script, SessionOptions options, Reporter& log);
   ~Service();
 
   /// Schedules until `winds_down` or `interrupted` of the options is set, and then waits for the runs under way.

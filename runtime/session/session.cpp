@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <thread>
+
 #include "compiler/check/checker.h"
 #include "compiler/check/mistakes.h"
 #include "compiler/source/characters.h"
@@ -50,22 +52,23 @@ struct Session::Parts {
   void with_run(Warehouse& stores, Reporter& reporter, bool is_test, const std::function<void(Run&)>& work) {
     Clock clock;
     if (options.today) clock.move_to(*options.today);
-    Run run{
-        .program = program,
-        .warehouse = stores,
-        .reporter = reporter,
-        .kernels = {.jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
-        .clock = clock,
-        .is_test = is_test,
-        .folder = is_test ? std::nullopt : folder(),
-        .check_selection =
-            [this](const std::string& selection, const Schema& schema) {
-              const std::scoped_lock lock(checker_mutex);
-              return checker.check_selection(selection, schema);
-            },
-        .read_virtual = read_virtual,
-        .winds_down = options.winds_down,
-        .given_parameters = &options.parameters};
+    Run run{.program = program,
+            .warehouse = stores,
+            .reporter = reporter,
+            .kernels =
+                KernelEnvironment{
+                    .jit = jit, .workers = workers, .warn = [&](const std::string& text) { reporter.warning(text); }},
+            .clock = clock,
+            .is_test = is_test,
+            .folder = is_test ? std::nullopt : folder(),
+            .check_selection =
+                [this](const std::string& selection, const Schema& schema) {
+                  const std::scoped_lock lock(checker_mutex);
+                  return checker.check_selection(selection, schema);
+                },
+            .read_virtual = read_virtual,
+            .winds_down = options.winds_down,
+            .given_parameters = &options.parameters};
     read_clock(run);
     work(run);
   }
@@ -74,9 +77,27 @@ struct Session::Parts {
   void follow(Run& run) {
     const std::scoped_lock lock(opening);
     if (!on_disk || followed_objects == program.objects.size()) return;
+    if (!options.is_server) leave_changes_to_server();
     follow_declarations(*on_disk, program, waiting_for_lock(run),
                         [&](const std::string& line) { run.reporter.warning(line); });
     followed_objects = program.objects.size();
+  }
+
+  void leave_changes_to_server() {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 3s;
+    while (on_disk->is_locked(std::string(server_lock))) {
+      const std::vector<const Object*> changed = changed_declarations(*on_disk, program);
+      if (changed.empty()) return;
+      if (std::chrono::steady_clock::now() > deadline) {
+        throw ProcessError(
+            "the warehouse is being served with another declaration of {}. Wait until the server has taken up the "
+            "change, or stop it",
+            changed.front()->name);
+      }
+      workers.stop_if_interrupted();
+      std::this_thread::sleep_for(100ms);
+    }
   }
 
   const Chain& chain_named(std::string_view name) {

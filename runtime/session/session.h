@@ -24,6 +24,8 @@ struct SessionOptions {
   const std::atomic<bool>* interrupted = nullptr;
   /// Set from anywhere, it lets the running statements of chains end, and starts no others.
   const std::atomic<bool>* winds_down = nullptr;
+  /// While a warehouse is served, only its server changes the declarations of its stores.
+  bool is_server = false;
 };
 
 /// The script, or what it was asked to run, is wrong. Nothing has run.

@@ -145,10 +145,21 @@ class Lifecycle(ServeTest):
         self.wait_until_held()
         self.write("flow.chain", HELD.replace("note: string", "note: string; more: int") + saying("new"))
         server.wait_for("waits until no run is under way")
+        self.assertIn("served with another declaration of notes", self.bwchain("run", "-e", "print 1", status=1).stderr)
         self.write("free", "")
         server.wait_for("(?s)job #1: green.*notes follows its changed declaration.*is taken up")
         self.says(server, "new")
         self.assertEqual(self.rows("note, more from notes"), ["before,0", "after,0"])
+
+    def test_chains_that_are_always_busy_make_room_for_changed_stores(self) -> None:
+        busy = "".join(f'chain busy{n} {{ schedule = every("10ms"); exec ["sleep", "0.{n}"] }}\n' for n in (31, 43, 59))
+        self.write("free", "")
+        server = self.serve(HELD + busy)
+        server.wait_for("job #.: green")
+        self.write("flow.chain", HELD.replace("note: string", "note: string; more: int") + busy)
+        server.wait_for("is taken up")
+        runs = self.rows("count(*) from busy31.runs")
+        wait_until(lambda: self.rows("count(*) from busy31.runs") != runs, "they go on")
 
     def test_a_script_that_cannot_be_served_is_reported_once(self) -> None:
         self.write("free", "")

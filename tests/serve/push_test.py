@@ -100,6 +100,11 @@ class Pushes(ServeTest):
         self.assertEqual(self.server.push("sales", HEADER).json, {"request": None, "rows": 0})
         self.assertEqual(self.server.push("days", "day\n").json, {"request": 1, "rows": 0})
 
+    def test_a_body_that_has_lost_its_lines_is_not_taken_for_an_empty_one(self):
+        self.assertIn("--data-binary", self.server.push("days", "day,note2026-03-02,x").json["error"])
+        self.assertIn("is blank", self.server.push("days", "\n", "application/x-ndjson").json["error"])
+        self.assertEqual(self.server.push("days", "[]", "application/json").json, {"request": 1, "rows": 0})
+
     def test_settings_of_the_datasource_apply(self):
         self.server.push("days?date=MM/DD/YYYY", "day\n03/02/2026\n")
         self.assertEqual(self.rows("day from days"), ["2026-03-02"])

@@ -64,12 +64,25 @@ struct Key {
   }
 };
 
+/// What `curl -d` makes of a file: one long header. Packed bytes have control characters.
+bool lacks_line_ends(const TextBody& body) {
+  constexpr std::size_t looked_at = 64 << 10;
+  return body.format == Endpoint::Format::csv &&
+         std::ranges::all_of(body.file.read(0, looked_at), [](unsigned char c) { return c >= ' ' || c == '\t'; });
+}
+
 void extract(Extraction& load, TextBody& body) {
+  const bool is_one_line = lacks_line_ends(body);
+  const bool is_json_lines = body.is_json_lines;
   try {
     ReadSummary read;
     SegmentPtr records =
         load.sift(0, [&](RecordSink& sink) { read = read_text_body(std::move(body), load.reading(sink)); });
     load.add(std::move(records), read);
+    if (load.request.rows == 0 && is_one_line)
+      throw ProcessError("the request body has a header and no line end; with curl, send it by --data-binary");
+    if (load.request.rows == 0 && is_json_lines && load.request.is_complete)
+      throw ProcessError("the request body is blank; to say that there are no records, send `[]` as application/json");
   } catch (const SystemRefusal&) {
     throw;
   } catch (const UnpacksTooLarge& error) {
