@@ -4,6 +4,7 @@
 
 #include "compiler/program/program.h"
 #include "runtime/table/local_table.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -12,9 +13,7 @@ Datum datum_of(Timestamp time) { return Datum::of_number(std::to_underlying(time
 
 Datum milliseconds_of(const auto& record) {
   constexpr std::int64_t microseconds_each = 1000;
-  return Datum::of_number(
-      std::max<std::int64_t>(std::to_underlying(record.ended) - std::to_underlying(record.started), 0) /
-      microseconds_each);
+  return Datum::of_number(std::max<std::int64_t>(between(record.started, record.ended).count(), 0) / microseconds_each);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "runtime/chain/history.h"
 #include "runtime/process/chain/step_run.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -50,9 +51,7 @@ std::optional<std::int64_t> Step::number(std::string_view option) {
   return has(option) ? std::optional(value(option).integer()) : std::nullopt;
 }
 
-double Step::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
+double Step::seconds() const { return seconds_since(start_); }
 
 Request& Step::add_request(ObjectState& state, Request request, Transaction& numbers) {
   request.number = numbers.new_request_number();

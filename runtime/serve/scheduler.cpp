@@ -6,16 +6,13 @@
 #include <set>
 
 #include "runtime/process/chain/timetable.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
 
 using namespace std::chrono_literals;
 using std::chrono::microseconds;
-
-microseconds between(Timestamp from, Timestamp to) {
-  return microseconds(std::to_underlying(to) - std::to_underlying(from));
-}
 
 /// A clock that is set back by no more than this repeats no run. Further back, its old time counts as a mistake.
 microseconds patience_of(const std::optional<Cron>& cron) {

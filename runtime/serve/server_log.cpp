@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "stdlib/primitives/elapsed.h"
+
 namespace bwchain {
 
 using namespace std::chrono_literals;
@@ -36,8 +38,8 @@ void ChainLog::started(std::int64_t run, std::string_view how) {
 }
 
 void ChainLog::ended_green() {
-  const std::chrono::duration<double> length = steady_clock::now() - began_;
-  if (run_ != 0) tell(std::exchange(was_red_, false) || !is_routine_, fmt::format("green ({:.3f} s)", length.count()));
+  if (run_ != 0)
+    tell(std::exchange(was_red_, false) || !is_routine_, fmt::format("green ({:.3f} s)", seconds_since(began_)));
 }
 
 void ChainLog::ended_red(std::string_view message) {

@@ -11,6 +11,7 @@
 #include "runtime/process/endpoints.h"
 #include "runtime/serve/chain_runner.h"
 #include "runtime/serve/file_watch.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -62,8 +63,7 @@ class Service::Parts final : Outlook {
         attend_to(schedule, [&] { serve(schedule); });
         if (const std::optional<Timestamp> time = schedule.scheduler.wakes_at();
             time && runner_of(schedule.chain).heeds_schedule() && !is_making_room())
-          pause =
-              std::min(pause, std::chrono::microseconds(std::to_underlying(*time) - std::to_underlying(clock_.now())));
+          pause = std::min(pause, between(clock_.now(), *time));
       }
       std::unique_lock lock(news_mutex_);
       news_.wait_for(lock, std::max<std::chrono::microseconds>(pause, 1ms),
@@ -302,14 +302,6 @@ void Service::with_run(const std::function<void(Run&)>& work) {
 }
 
 std::int64_t Service::start(std::string_view chain, bool resumes) { return parts_->start(chain, resumes); }
-
-std::optional<Timestamp> Service::next_run(const Chain& chain) {
-  std::optional<Timestamp> time;
-  with_run([&](Run& run) {
-    if (const Chain* const current = find_chain(run.program, chain.name)) time = bwchain::next_run(run, *current);
-  });
-  return time;
-}
 
 std::string Service::script_problem() { return parts_->script_watch.problem(); }
 

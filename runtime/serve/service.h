@@ -22,9 +22,6 @@ class Service {
   /// under way, if there is nothing to resume, and once the service is stopping.
   std::int64_t start(std::string_view chain, bool resumes);
 
-  /// The next time that `cron` or `every` gives. It is in the past while a run is due.
-  std::optional<Timestamp> next_run(const Chain& chain);
-
   /// Why the changed script has not been taken up, or empty.
   std::string script_problem();
 

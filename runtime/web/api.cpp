@@ -74,7 +74,7 @@ Json time_json(Timestamp time) {
 std::optional<Response> answer_api(Service& service, const Request& request) {
   const api::Route* const route = std::ranges::find(api::routes, request.path, &api::Route::path);
   if (route == std::end(api::routes)) return std::nullopt;
-  if (request.method != route->method) throw HttpError(405, "{} takes only {}", route->path, route->method);
+  require_method(request, route->method);
   api::Json answer;
   service.with_run([&](Run& run) {
     try {

@@ -2,15 +2,14 @@
 
 #include "runtime/process/chain/timetable.h"
 #include "runtime/web/api_parts.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain::web::api {
 namespace {
 
-double seconds_in(std::chrono::microseconds length) { return std::chrono::duration<double>(length).count(); }
-
 Json seconds_of(const auto& record) {
   if (record.started == Timestamp::initial || record.ended == Timestamp::initial) return nullptr;
-  return seconds_in(std::chrono::microseconds(std::to_underlying(record.ended) - std::to_underlying(record.started)));
+  return in_seconds(between(record.started, record.ended));
 }
 
 Json brief_json(const RunRecord& run) {
@@ -70,7 +69,7 @@ Json declared_json(const ChainStep& step, const Chain& chain) {
           {"when", step.when ? Json(step.when->span.text()) : Json()},
           {"each", step.each},
           {"retries", step.retries},
-          {"timeout", step.timeout ? Json(seconds_in(*step.timeout)) : Json()},
+          {"timeout", step.timeout ? Json(in_seconds(*step.timeout)) : Json()},
           {"calls", called_by({&step, 1})},
           {"statements", array_of(step.body, [](const Process& own) { return own.span.text(); })}};
 }

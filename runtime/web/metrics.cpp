@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include "runtime/chain/journal.h"
+#include "runtime/process/chain/timetable.h"
 #include "runtime/process/figures.h"
 #include "runtime/process/load/push.h"
 #include "runtime/serve/service.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain::web {
 namespace {
@@ -67,23 +69,20 @@ class Exposition {
 
 constexpr Timestamp unix_epoch{std::to_underlying(Date::unix_epoch) * microseconds_per_day};
 
-double seconds_between(Timestamp from, Timestamp to) {
-  return static_cast<double>(std::to_underlying(to) - std::to_underlying(from)) / microseconds_per_second;
-}
-
-void add_chain(Exposition& out, Service& service, const Journal& journal, const Chain& chain) {
+void add_chain(Exposition& out, Run& run, const Chain& chain) {
   const Exposition::Labels labels{{"chain", chain.name}};
-  if (const std::optional<Timestamp> next = service.next_run(chain))
-    out.add(next_run, labels, seconds_between(unix_epoch, *next));
-  std::vector<RunRecord> runs = journal.runs(chain.name, 2);
-  out.add(running, labels, std::erase_if(runs, [](const RunRecord& run) { return run.status == RunStatus::running; }));
+  if (const std::optional<Timestamp> next = bwchain::next_run(run, chain))
+    out.add(next_run, labels, in_seconds(between(unix_epoch, *next)));
+  std::vector<RunRecord> runs = Journal(run.warehouse).runs(chain.name, 2);
+  out.add(running, labels,
+          std::erase_if(runs, [](const RunRecord& each) { return each.status == RunStatus::running; }));
   for (const RunStatus status : {RunStatus::green, RunStatus::red}) {
     out.add(last_status, {{"chain", chain.name}, {"status", format_as(status)}},
             !runs.empty() && runs.front().status == status);
   }
   if (runs.empty() || runs.front().ended == Timestamp::initial) return;
-  out.add(last_end, labels, seconds_between(unix_epoch, runs.front().ended));
-  out.add(last_duration, labels, seconds_between(runs.front().started, runs.front().ended));
+  out.add(last_end, labels, in_seconds(between(unix_epoch, runs.front().ended)));
+  out.add(last_duration, labels, in_seconds(between(runs.front().started, runs.front().ended)));
 }
 
 void add_store(Exposition& out, Transaction& snapshot, const Object& store) {
@@ -117,8 +116,7 @@ Response metrics(Service& service, const PushCounts& pushes) {
   Exposition out;
   out.add(script_broken, {}, !service.script_problem().empty());
   service.with_run([&](Run& run) {
-    const Journal journal(run.warehouse);
-    for (const Chain& chain : run.program.chains) add_chain(out, service, journal, chain);
+    for (const Chain& chain : run.program.chains) add_chain(out, run, chain);
     const std::unique_ptr<Transaction> snapshot = run.warehouse.begin({}, waiting_for_lock(run));
     for (const Object& object : run.program.objects) {
       if (holds_data(object)) add_store(out, *snapshot, object);

@@ -39,4 +39,8 @@ class HttpError : public std::runtime_error {
   int status;
 };
 
+inline void require_method(const Request& request, std::string_view method) {
+  if (request.method != method) throw HttpError(405, "{} takes only {}", request.path, method);
+}
+
 }  // namespace bwchain::web

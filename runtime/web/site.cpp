@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t longest_api_body = 64 << 10;
 
-void require_method(const Request& request, std::string_view method) {
-  if (request.method != method) throw HttpError(405, "{} takes only {}", request.path, method);
-}
-
 }  // namespace
 
 Site::Site(Service& service, SiteOptions options, Reporter& log)

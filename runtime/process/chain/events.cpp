@@ -4,6 +4,7 @@
 #include "runtime/chain/marks.h"
 #include "runtime/process/chain/step_run.h"
 #include "runtime/process/chain/verbs.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -38,8 +39,7 @@ void await_event(Run& run, std::string_view event) {
                                        step ? step->record().step : "");
   const std::string taken = read_mark(run.warehouse, mark);
 
-  const std::unique_ptr<StepRun, void (*)(StepRun*)> idle(step, [](StepRun* own) { ++own->crew.busy; });
-  if (step) --step->crew.busy;
+  const Idle waiting(run);
   // A warehouse in memory has only this run to raise it. Another waiter may need a moment to wake.
   constexpr int patience = 10;
   for (int idle_looks = 0;; std::this_thread::sleep_for(20ms)) {
@@ -53,9 +53,7 @@ void await_event(Run& run, std::string_view event) {
       throw ProcessError("await {}: nothing is left that could raise it, since the warehouse is in memory", event);
     step ? step->stop_if_asked() : run.kernels.workers.stop_if_interrupted();
   }
-  run.reporter.process_ended({"await", std::string(event), 0,
-                              std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(),
-                              "it has come"});
+  run.reporter.process_ended({"await", std::string(event), 0, seconds_since(began), "it has come"});
 }
 
 }  // namespace bwchain

@@ -1,6 +1,7 @@
 #include "runtime/io/child_process.h"
 #include "runtime/process/chain/verbs.h"
 #include "runtime/process/interpreter.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 
@@ -26,8 +27,7 @@ void exec(Run& run, const Process& statement) {
       throw ProcessError("{}{}{}", error.what(), last_line.empty() ? "" : ": ", last_line);
     }
   });
-  run.reporter.process_ended(
-      {"exec", name, 0, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(), "done"});
+  run.reporter.process_ended({"exec", name, 0, seconds_since(began), "done"});
 }
 
 }  // namespace bwchain

@@ -9,6 +9,7 @@
 #include "runtime/process/chain/step_run.h"
 #include "runtime/process/chain/verbs.h"
 #include "runtime/process/verbs.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -36,7 +37,8 @@ class ChainRun {
     }
   }
 
-  void run(const ChainStart& start) {
+  /// Gives the number of the run if it is green, and throws otherwise.
+  std::int64_t run(const ChainStart& start) {
     record_.status = RunStatus::running;
     record_.ended = Timestamp::initial;
     record_.is_cut_off = false;
@@ -45,6 +47,7 @@ class ChainRun {
     if (start.started) start.started(record_.number);
     run_steps();
     end();
+    return record_.number;
   }
 
  private:
@@ -60,8 +63,6 @@ class ChainRun {
     std::jthread thread;
   };
 
-  bool is_stopping() const { return run_.kernels.workers.interrupted() || (run_.winds_down && *run_.winds_down); }
-
   void run_steps() {
     std::vector<std::int64_t> passes(steps_.size());
     std::ranges::transform(steps_, passes.begin(), &StepRecord::passes);
@@ -69,7 +70,7 @@ class ChainRun {
     std::map<std::size_t, Running> running;
     for (std::size_t just_ended = 0;;) {
       for (const std::size_t step : plan.take_due()) {
-        record_.is_cut_off |= is_stopping();
+        record_.is_cut_off |= is_stopping(run_);
         if (!record_.is_cut_off) launch(step, running.try_emplace(step, *this, step).first->second);
       }
       // Those that have ended count as busy until their successors do.
@@ -176,7 +177,7 @@ Warehouse::Lock lock_chain(Run& run, const Chain& chain, const ChainStart& start
     bool has_told = false;
     return run.warehouse.lock(Journal::lock_of(chain.name), [&](const std::string&, const std::string& holder) {
       if (chain.skips_overlap && !run.chain_step) throw Overlap();
-      if (run.kernels.workers.interrupted() || (run.winds_down && *run.winds_down)) throw Interrupted();
+      if (is_stopping(run)) throw Interrupted();
       if (!std::exchange(has_told, true))
         run.reporter.note(fmt::format("waiting for {}, which is running {}", holder, chain.name));
     });
@@ -194,8 +195,7 @@ void run_chosen(Run& run, const Chain& chain, const ChainStart& start,
   std::optional<Crew> own_crew;
   Crew& crew = run.chain_step ? run.chain_step->crew : own_crew.emplace(run);
   // The step that calls is as busy as those that it has called, or waits for.
-  const std::unique_ptr<Crew, void (*)(Crew*)> lent(run.chain_step ? &crew : nullptr, [](Crew* c) { ++c->busy; });
-  if (lent) --crew.busy;
+  const Idle calling(run);
 
   const Warehouse::Lock lock = lock_chain(run, chain, start);
   if (!lock) return;
@@ -204,17 +204,9 @@ void run_chosen(Run& run, const Chain& chain, const ChainStart& start,
   std::optional<RunRecord> record = choose(journal);
   if (!record) return;
 
-  std::int64_t number = 0;
-  ChainStart telling = start;
-  telling.started = [&](std::int64_t given) {
-    number = given;
-    if (start.started) start.started(given);
-  };
-  ChainRun(run, crew, chain, *std::move(record)).run(telling);
+  const std::int64_t number = ChainRun(run, crew, chain, *std::move(record)).run(start);
   if (chain.is_bare) return;
-  run.reporter.process_ended({"run", chain.name, 0,
-                              std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(),
-                              fmt::format("run {} is green", number)});
+  run.reporter.process_ended({"run", chain.name, 0, seconds_since(began), fmt::format("run {} is green", number)});
 }
 
 /// Their values may be secret, so they are not kept. A default must not take the place of one unseen.

@@ -1,9 +1,12 @@
 #include "runtime/process/chain/step_run.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <thread>
 
 #include "runtime/process/interpreter.h"
 #include "runtime/process/verbs.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -15,11 +18,6 @@ using std::chrono::steady_clock;
 struct ChangedScript : ExpectationError {
   using ExpectationError::ExpectationError;
 };
-
-template <typename Undo>
-auto at_exit(Undo undo) {
-  return std::unique_ptr<void, std::function<void(void*)>>(&undo, [undo](void*) { undo(); });
-}
 
 }  // namespace
 
@@ -105,8 +103,7 @@ void StepRun::attempt() {
     if (position_.done < record_.position.done) refuse_changed_script();
   } catch (...) {
     if (!set_deadline(std::nullopt)) throw;
-    throw ProcessError("`{}` has run past the step's timeout of {} s", record_.statement,
-                       std::chrono::duration<double>(*step_.timeout).count());
+    throw ProcessError("`{}` has run past the step's timeout of {} s", record_.statement, in_seconds(*step_.timeout));
   }
   set_deadline(std::nullopt);
 }
@@ -119,7 +116,7 @@ void StepRun::interrupt_if_overdue() {
 }
 
 void StepRun::stop_if_asked() const {
-  if (is_interrupted_ || (run_.winds_down && *run_.winds_down)) throw Interrupted();
+  if (is_stopping(run_)) throw Interrupted();
 }
 
 void StepRun::pause_before_retry() {
@@ -155,7 +152,7 @@ void StepRun::once(std::string_view label, Action kind, const std::function<void
   journal_.put(record_);
   const bool takes_seat = kind == Action::works;
   while (takes_seat && !crew.seats.try_acquire_for(10ms)) stop_if_asked();
-  const auto rise = at_exit([&] { crew.seats.release(takes_seat ? 1 : 0); });
+  const absl::Cleanup rise = [&] { crew.seats.release(takes_seat ? 1 : 0); };
   action();
   record_.position = position_;
   run_.warehouse.use_journal(kind == Action::reaches_out ? Warehouse::Journaling::synced : Warehouse::Journaling::write,
@@ -207,6 +204,8 @@ std::optional<std::string> StepRun::recall(Memory kind) const {
 std::string StepRun::call_of(const Chain& chain) const {
   return fmt::format("{} {}.{} {}", step_.name, record_.passes, calls_.at(&chain), chain.name);
 }
+
+bool is_stopping(const Run& run) { return run.kernels.workers.interrupted() || (run.winds_down && *run.winds_down); }
 
 void once(Run& run, std::string_view label, const std::function<void()>& action, StepRun::Action kind) {
   run.chain_step ? run.chain_step->once(label, kind, action) : action();

@@ -95,6 +95,25 @@ class StepRun {
   bool is_skipped_ = false;
 };
 
+/// While it lives, the run's step, if any, does not count as busy.
+class Idle {
+ public:
+  explicit Idle(const Run& run) : step_(run.chain_step) {
+    if (step_) --step_->crew.busy;
+  }
+  Idle(const Idle&) = delete;
+  Idle& operator=(const Idle&) = delete;
+  ~Idle() {
+    if (step_) ++step_->crew.busy;
+  }
+
+ private:
+  StepRun* step_;
+};
+
+/// Whether it must start nothing more.
+bool is_stopping(const Run& run);
+
 /// Outside a chain, it just does it.
 void once(Run& run, std::string_view label, const std::function<void()>& action,
           StepRun::Action kind = StepRun::Action::works);

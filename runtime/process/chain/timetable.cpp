@@ -5,6 +5,7 @@
 #include "compiler/program/cron.h"
 #include "runtime/chain/journal.h"
 #include "runtime/chain/marks.h"
+#include "stdlib/primitives/elapsed.h"
 
 namespace bwchain {
 namespace {
@@ -83,7 +84,7 @@ void report_chains(Run& run) {
     const std::vector<RunRecord> runs = Journal(run.warehouse).runs(chain.name, 1);
     const RunRecord last = runs.empty() ? RunRecord{.status = RunStatus::not_run} : runs.front();
     const Timestamp ended = last.status == RunStatus::running ? run.clock.now() : last.ended;
-    const std::int64_t length = std::max<std::int64_t>(std::to_underlying(ended) - std::to_underlying(last.started), 0);
+    const std::int64_t length = std::max<std::int64_t>(between(last.started, ended).count(), 0);
     const std::string schedule = fmt::format("{}", fmt::join(chain.schedule, "; "));
     has_schedule |= !schedule.empty();
     table.add_values(chain_columns,
