@@ -1,10 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bwchain ${sources})
 target_link_libraries(bwchain PRIVATE session web infer CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(bwchain PRIVATE BWCHAIN_VERSION="${PROJECT_VERSION}")
 target_link_options(bwchain PRIVATE LINKER:--gc-sections LINKER:--as-needed)
-# It only parses the command line, and is slow to optimise.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# They only parse the command line, and are slow to optimise.
+set_source_files_properties(arguments.cpp command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

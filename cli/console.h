@@ -4,7 +4,7 @@
 #include <fstream>
 #include <mutex>
 
-#include "cli/command_line.h"
+#include "cli/command.h"
 
 namespace bwchain::cli {
 

@@ -1,0 +1,62 @@
+#include "cli/commands.h"
+
+#include "cli/infer.h"
+#include "cli/script_commands.h"
+#include "cli/serve.h"
+#include "cli/test_runner.h"
+
+namespace bwchain::cli {
+
+std::span<const CommandEntry> commands() {
+  static const std::vector<CommandEntry> entries{
+      {"run",
+       run_script,
+       "Runs a script's top-level processes, one chain, or the processes given",
+       {add_script, add_run_arguments, add_parameters, add_limits, add_format, add_warehouse, add_run_flags},
+       {"bwchain run sales.chain", "bwchain run sales.chain nightly --set inbox=today",
+        "bwchain run sales.chain -e 'select * from orders' --format csv"}},
+      {"check",
+       check_script,
+       "Reports the mistakes in a script, and runs nothing",
+       {add_script, add_parameters},
+       {"bwchain check sales.chain"}},
+      {"test",
+       run_tests,
+       "Runs the tests of scripts",
+       {add_test_arguments, add_parameters, add_limits, add_format, add_run_flags},
+       {"bwchain test", "bwchain test sales.chain --filter delta"}},
+      {"status",
+       print_status,
+       "Shows each store, what is waiting, and the runs of each chain",
+       {add_script, add_status_arguments, add_parameters, add_limits, add_format, add_warehouse},
+       {"bwchain status sales.chain", "bwchain status sales.chain --chains --format json"}},
+      {"resume",
+       resume_chain,
+       "Goes on with a chain's red run at the statements that failed",
+       {add_script, add_resume_arguments, add_parameters, add_limits, add_format, add_warehouse},
+       {"bwchain resume sales.chain nightly"}},
+      {"raise",
+       raise_event,
+       "Raises an event, for the schedules and steps that wait for it",
+       {add_script, add_raise_arguments, add_parameters, add_warehouse},
+       {"bwchain raise sales.chain files_ready"}},
+      {"serve",
+       serve,
+       "Runs chains on their schedules, takes pushes, and shows the monitor",
+       {add_script, add_serve_arguments, add_parameters, add_limits, add_warehouse},
+       {"bwchain serve sales.chain", "bwchain serve sales.chain --port 8080 --memory-limit 4GiB"}},
+      {"backup",
+       back_up,
+       "Copies the warehouse as it is at one moment; loads may go on",
+       {add_script, add_backup_arguments, add_parameters, add_limits, add_warehouse},
+       {"bwchain backup sales.chain monday"}},
+      {"infer",
+       print_inferred,
+       "Prints a DataSource for a data file, or stores for a DD03L list",
+       {add_infer_arguments, add_limits},
+       {"bwchain infer items.csv > items.chain", "bwchain infer items.csv --separator ';' --decimal ,"}},
+  };
+  return entries;
+}
+
+}  // namespace bwchain::cli

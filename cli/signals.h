@@ -1,0 +1,18 @@
+#pragma once
+
+#include <atomic>
+
+namespace bwchain::cli {
+
+/// The flags that Ctrl-C and SIGTERM set. Each signal is firmer than the last: chains wind down, the running processes
+/// stop, the program ends at once.
+struct StopFlags {
+  std::atomic<bool> winds_down = false;
+  std::atomic<bool> interrupted = false;
+};
+
+StopFlags& stop_flags();
+
+void handle_signals();
+
+}  // namespace bwchain::cli
