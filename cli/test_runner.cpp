@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/source/excerpt.h"
+#include "runtime/process/trial.h"
 
 namespace bwchain::cli {
 namespace {
@@ -28,7 +29,8 @@ bool passes(Session& session, const Test& test, const Command& command, Console&
   std::string failure;
   console.keep_output();
   try {
-    session.run_test(test, console);
+    Trial trial;
+    session.run_test(test, console, trial);
   } catch (const ProcessError& error) {
     failure = error.what();
   }

@@ -11,6 +11,7 @@ namespace bwchain {
 
 class Step;
 class StepRun;
+struct Trial;
 
 /// What the processes of one script, chain or test work with.
 struct Run {
@@ -29,6 +30,7 @@ struct Run {
   /// The step of a chain that the processes belong to, if any.
   StepRun* chain_step = nullptr;
   const std::map<std::string, std::string>* given_parameters = nullptr;
+  const Trial* trial = nullptr;  ///< Of a test.
 };
 
 /// Says once who holds the lock, and stops waiting when the run is interrupted.

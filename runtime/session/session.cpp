@@ -15,6 +15,7 @@
 #include "runtime/process/interpreter.h"
 #include "runtime/process/recompute.h"
 #include "runtime/process/status.h"
+#include "runtime/process/trial.h"
 
 namespace bwchain {
 
@@ -202,8 +203,14 @@ void Session::back_up(const std::filesystem::path& folder, Reporter& reporter) {
 
 void Session::close() { parts_->on_disk.reset(); }
 
-void Session::run_test(const Test& test, Reporter& reporter) {
-  parts_->with_run(*warehouse_in_memory(), reporter, true, [&](Run& run) { run_processes(run, test.body); });
+void Session::run_test(const Test& test, Reporter& reporter, Trial& trial) {
+  parts_->with_run(*warehouse_in_memory(), reporter, true, [&](Run& run) {
+    run.trial = &trial;
+    if (trial.threads) run.kernels.workers = Workers(*trial.threads, run.kernels.workers.interrupted());
+    trial.now = run.kernels.now = trial.now.value_or(run.kernels.now);
+    run_processes(run, test.body);
+    if (trial.at_end) trial.at_end(run);
+  });
 }
 
 }  // namespace bwchain

@@ -13,6 +13,8 @@
 namespace bwchain {
 
 struct Run;
+struct Trial;
+class Coverage;
 
 struct SessionOptions {
   std::map<std::string, std::string> parameters;
@@ -76,8 +78,10 @@ class Session {
   /// Closes a warehouse on disk, as the destructor would. It is opened again when it is needed.
   void close();
 
-  /// In a fresh warehouse in memory.
-  void run_test(const Test& test, Reporter& reporter);
+  /// In a fresh warehouse in memory. Any number of threads may be in here.
+  void run_test(const Test& test, Reporter& reporter, Trial& trial);
+  /// Makes its kernels note the places that they reach. Nothing may have run yet, and `coverage` must outlive all runs.
+  void note_places_in(Coverage& coverage);
 
  private:
   struct Parts;

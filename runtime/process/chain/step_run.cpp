@@ -45,7 +45,8 @@ StepRun::StepRun(const Run& caller, Crew& crew, const Chain& chain, const ChainS
            .read_virtual = caller.read_virtual,
            .winds_down = caller.winds_down,
            .chain_step = this,
-           .given_parameters = caller.given_parameters} {}
+           .given_parameters = caller.given_parameters,
+           .trial = caller.trial} {}
 
 void StepRun::run() {
   const bool has_only_skipped = record_.passes == 0 || record_.status == RunStatus::skipped;
