@@ -57,8 +57,8 @@ void compare_rows(const Schema& schema, const KeyedReader& table, const KeyedRea
   }
 }
 
-/// What is under way, and may explain a difference.
-std::string unfinished_work(Step& step, const Object& store, const ObjectState& state) {
+/// What may explain a difference.
+std::string likely_causes(Step& step, const Object& store, const ObjectState& state) {
   std::string text;
   for (const Dtp* dtp : store.incoming) {
     if (!dtp->full &&
@@ -69,6 +69,8 @@ std::string unfinished_work(Step& step, const Object& store, const ObjectState& 
     if (extractor && !records_under_way(*step.transaction->get(*extractor), dtp->source->name).empty())
       text += fmt::format("\n  note: postings are on their way to {}", dtp->source->name);
   }
+  if (std::ranges::any_of(state.requests, [](const auto& r) { return r->mode == "errors"; }))
+    text += "\n  note: it has records from an error stack, and corrections made there are not in the sources";
   const bool waits = std::ranges::any_of(
       state.requests, [](const auto& r) { return r->status != Request::Status::red && r->activation == 0; });
   return waits ? text + "\n  note: a request has not been activated or released" : text;
@@ -99,7 +101,7 @@ void verify(Run& run, const Process& statement) {
 
     std::string message = fmt::format("it differs from what its sources give in {}", counted(differences.count, "key"));
     for (const std::string& line : differences.shown) message += "\n  " + line;
-    throw ProcessError("{}{}", message, unfinished_work(step, store, *state));
+    throw ProcessError("{}{}", message, likely_causes(step, store, *state));
   });
 }
 
