@@ -10,6 +10,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_BUILD_RPATH "$ENV{CONDA_PREFIX}/lib")
 
+include(cmake/embed.cmake)
 include(cmake/layer.cmake)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

@@ -1,13 +1,4 @@
-file(GLOB library_scripts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stdlib/*.chain")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_scripts})
-set(entries "")
-foreach(script IN LISTS library_scripts)
-  get_filename_component(name "${script}" NAME_WE)
-  file(READ "${script}" text)
-  string(APPEND entries "{\"${name}\", R\"chain(${text})chain\"},\n")
-endforeach()
-file(GENERATE OUTPUT library_scripts.inc CONTENT "${entries}")
-
 find_package(re2 REQUIRED)
+
 add_layer(check USES program syntax HIDES re2::re2)
-target_include_directories(check PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+embed_files(check library_scripts "${PROJECT_SOURCE_DIR}/stdlib" *.chain)

@@ -1,13 +1,18 @@
 #include "compiler/check/library.h"
 
+#include <array>
 #include <string>
 
 namespace bwchain {
 
 std::span<const LibraryScript> library_scripts() {
-  static constexpr LibraryScript scripts[] = {
+  static constexpr auto scripts = [] {
+    auto files = std::to_array<LibraryScript>({
 #include "library_scripts.inc"
-  };
+    });
+    for (LibraryScript& file : files) file.name.remove_suffix(std::string_view(".chain").size());
+    return files;
+  }();
   return scripts;
 }
 

@@ -6,8 +6,6 @@
 namespace bwchain::web {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct PageFile {
   std::string_view path;
   std::string_view text;
@@ -25,7 +23,8 @@ const std::map<std::string, std::string> content_types{{".html", "text/html; cha
 }  // namespace
 
 std::optional<Response> page_file(std::string_view path) {
-  const PageFile* const file = std::ranges::find(files, path == "/" ? "/index.html" : path, &PageFile::path);
+  if (!path.starts_with('/')) return std::nullopt;
+  const PageFile* const file = std::ranges::find(files, path == "/" ? "index.html" : path.substr(1), &PageFile::path);
   if (file == std::end(files)) return std::nullopt;
   return Response{.content_type = content_types.at(std::filesystem::path(file->path).extension()),
                   .body = std::string(file->text)};
