@@ -128,6 +128,14 @@ void add_serve_arguments(CLI::App& app, Command& command) {
   app.footer("BWCHAIN_TOKEN in the environment gives it a token that outlasts a restart.");
 }
 
+void add_init_arguments(CLI::App& app, Command& command) {
+  const auto set = [&](const std::string& folder) {
+    if (folder.empty()) throw CLI::ValidationError("DIR", "it needs a folder");
+    command.paths = {folder};
+  };
+  app.add_option_function<std::string>("DIR", set, "Its folder; no file in it is overwritten")->required();
+}
+
 void add_infer_arguments(CLI::App& app, Command& command) {
   app.add_option("FILE", command.paths, "The data file or field list")->required()->expected(1);
   FileOptions& file = command.infer.file;

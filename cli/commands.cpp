@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/infer.h"
+#include "cli/init.h"
 #include "cli/script_commands.h"
 #include "cli/serve.h"
 #include "cli/test_runner.h"
@@ -50,6 +51,11 @@ std::span<const CommandEntry> commands() {
        "Copies the warehouse as it is at one moment; loads may go on",
        {add_script, add_backup_arguments, add_parameters, add_limits, add_warehouse},
        {"bwchain backup sales.chain monday"}},
+      {"init",
+       write_starter,
+       "Writes a small working project with data, a chain and a test",
+       {add_init_arguments},
+       {"bwchain init shop"}},
       {"infer",
        print_inferred,
        "Prints a DataSource for a data file, or stores for a DD03L list",
