@@ -105,7 +105,7 @@ std::span<const EndpointEntry> endpoints() {
         decimal, date},
        Options{table, flag("replace", "Lets it replace the rows of a table that bwchain has not made.")}},
       {"warehouse", warehouse, {"folder", "object"}, "A store of another warehouse.", {}, std::nullopt},
-      {"push", push, {}, "Nothing to load: `insert` fills it.", {}, std::nullopt},
+      {"push", push, {}, "Nothing to load: `insert` or HTTP fills it.", {}, std::nullopt},
   };
   return entries;
 }
