@@ -43,6 +43,7 @@ dependencies:
   - cpp-httplib=0.43
   # tests
   - postgresql=16
+  - curl=8.23
   - python-duckdb=1.5
   - catch2=3.16
   - rapidcheck=2023.4
