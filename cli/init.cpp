@@ -47,8 +47,11 @@ void write_files(const fs::path& folder) {
   }
 }
 
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || std::string_view("/._-").contains(c); };
+std::string shell_word(const fs::path& folder) {
+  const std::string text = folder.string().starts_with('-') ? "." / folder : folder;
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) || std::string_view("/._-").contains(c);
+  };
   if (std::ranges::all_of(text, is_plain)) return text;
   std::string quoted = "'";
   for (const char c : text) quoted += c == '\'' ? std::string_view(R"('\'')") : std::string_view(&c, 1);
@@ -64,7 +67,7 @@ ExitStatus write_starter(const Command& command, Console& console) {
 
   for (const StarterFile& file : starter_files) console.result(fmt::format("wrote {}", (folder / file.path).string()));
   console.result("\nNext:");
-  if (!fs::equivalent(folder, ".")) console.result(fmt::format("  cd {}", shell_word(folder.string())));
+  if (!fs::equivalent(folder, ".")) console.result(fmt::format("  cd {}", shell_word(folder)));
   console.result("  bwchain run sales.chain nightly");
   console.result("  bwchain test");
   console.result("\nREADME.md goes on with a delta and a faulty record.");

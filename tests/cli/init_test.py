@@ -18,9 +18,9 @@ class Init(CommandTest):
         self.assertEqual(contents(self.folder / "new/shop"), starter)
 
     def test_the_commands_that_it_prints_run_the_chain_and_the_test(self):
-        for folder in "shop", "Jo's $hop/", ".":
+        for folder in "shop", "Jo's $hop/", "-shop", ".":
             with self.subTest(folder):
-                lines = self.bwchain("init", folder).stdout.splitlines()
+                lines = self.bwchain("init", "--", folder).stdout.splitlines()
                 commands = [line for line in lines if line.startswith("  ")]
                 self.assertEqual(len(commands), 2 if folder == "." else 3)
                 done = subprocess.run(
@@ -62,6 +62,7 @@ class Init(CommandTest):
     def test_it_needs_a_folder(self):
         self.bwchain("init", status=2)
         self.bwchain("init", "", status=2)
+        self.bwchain("init", "one", "two", status=2)
         self.assertEqual(contents(self.folder), {})
 
 
