@@ -56,10 +56,7 @@ void add_limits(CLI::App& app, Command& command) {
 }
 
 void add_warehouse(CLI::App& app, Command& command) {
-  const auto set = [&](const std::string& place) {
-    if (place.empty()) throw CLI::ValidationError("--warehouse", "it needs a folder, or :memory:");
-    command.session.warehouse = place;
-  };
+  const auto set = [&](const std::string& place) { command.session.warehouse = place; };
   app.add_option_function<std::string>("--warehouse", set, "A folder or :memory:, in place of the script's")
       ->type_name("DIR");
 }
@@ -129,11 +126,10 @@ void add_serve_arguments(CLI::App& app, Command& command) {
 }
 
 void add_init_arguments(CLI::App& app, Command& command) {
-  const auto set = [&](const std::string& folder) {
-    if (folder.empty()) throw CLI::ValidationError("DIR", "it needs a folder");
-    command.paths = {folder};
-  };
-  app.add_option_function<std::string>("DIR", set, "Its folder; no file in it is overwritten")->required();
+  app.add_option("DIR", command.paths, "Its folder; no file in it is overwritten")
+      ->required()
+      ->expected(1)
+      ->allow_extra_args(false);
 }
 
 void add_infer_arguments(CLI::App& app, Command& command) {

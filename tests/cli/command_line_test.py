@@ -104,6 +104,9 @@ class Run(CommandTest):
             "outbox": ["--set", "outbox=x"],
             "factor": ["--set", "factor=many"],
             "gret": ["gret"],
+            "CHAIN: it is empty": [""],
+            "-e: it is empty": ["-e", ""],
+            "--warehouse: it is empty": ["--warehouse", ""],
             "totls": ["-e", "print 1; refresh totls"],
         }
         for named, arguments in calls.items():
