@@ -85,7 +85,7 @@ class PageReader(CommandTest):
         self.assertTrue(path.exists() or not appends, f"{block.place}: there is no {path.name} to add to")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a" if appends else "w", encoding="utf-8") as file:
-            file.write(block.text)
+            file.write("\n" + block.text if appends else block.text)
 
     def run_script(self, block):
         self.write("example.chain", block.text)
