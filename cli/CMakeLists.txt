@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bwchain ${sources})
-target_link_libraries(bwchain PRIVATE session web infer CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(bwchain PRIVATE assist session web infer CLI11::CLI11 nlohmann_json::nlohmann_json)
 embed_files(bwchain starter_files "${PROJECT_SOURCE_DIR}/examples/starter" .gitignore README.md *.chain data/*.csv)
 target_compile_definitions(bwchain PRIVATE BWCHAIN_VERSION="${PROJECT_VERSION}")
 target_link_options(bwchain PRIVATE LINKER:--gc-sections LINKER:--as-needed)

@@ -98,6 +98,11 @@ Checker::Checker(Program& program, Diagnostics& diagnostics, std::map<std::strin
 
 Checker::~Checker() = default;
 
+void Checker::stand_in(const std::filesystem::path& file, std::string text) {
+  std::error_code ignored;
+  script_->unsaved[std::filesystem::weakly_canonical(file, ignored)] = std::move(text);
+}
+
 void Checker::check_file(const std::filesystem::path& file) {
   if (const ast::Script* main = collect_file(*script_, file)) check_all(*script_, *main);
 }

@@ -21,6 +21,9 @@ class Checker {
   Checker(Program& program, Diagnostics& diagnostics, std::map<std::string, std::string> parameters);
   ~Checker();
 
+  /// From now on `text` is read in place of `file`, which need not exist.
+  void stand_in(const std::filesystem::path& file, std::string text);
+
   /// Reads the file and all that it imports.
   void check_file(const std::filesystem::path& file);
   void check_text(std::string name, const std::filesystem::path& folder, std::string text);

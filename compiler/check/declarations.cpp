@@ -1,21 +1,17 @@
 #include "compiler/check/declarations.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <sstream>
 
 #include "compiler/check/chains.h"
 #include "compiler/check/library.h"
 #include "compiler/check/systems.h"
+#include "compiler/source/script_files.h"
 #include "compiler/syntax/parse.h"
 
 namespace bwchain::check {
 namespace {
 
 using Syntax = ast::Declaration::Kind;
-
-constexpr std::uintmax_t longest_script = std::uintmax_t{64} << 20;
 
 const std::map<Syntax, ObjectKind> object_kinds{{Syntax::characteristic, ObjectKind::characteristic},
                                                 {Syntax::datasource, ObjectKind::datasource},
@@ -110,22 +106,17 @@ const ast::Script* collect(Script& script, const SourceFile& file, bool in_libra
 }
 
 const ast::Script* collect_file(Script& script, const std::filesystem::path& path, Span import) {
-  const auto unreadable = [&](std::string_view why) {
-    script.report(import, mistakes::unreadable_import, path.string(), why);
+  std::error_code ignored;
+  const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, ignored);
+  const auto unsaved = script.unsaved.find(canonical);
+  std::expected<std::string, std::string> text = unsaved == script.unsaved.end() ? read_script(path) : unsaved->second;
+  if (!text) {
+    script.report(import, mistakes::unreadable_import, path.string(), text.error());
     return nullptr;
-  };
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) return unreadable(error.message());
-  if (size > longest_script) return unreadable("a script may have 64 MiB");
-  const std::ifstream stream(path, std::ios::binary);
-  if (!stream) return unreadable(std::generic_category().message(errno));
-  std::ostringstream text;
-  text << stream.rdbuf();
-
-  script.imported.insert(std::filesystem::weakly_canonical(path, error).string());
+  }
+  script.imported.insert(canonical.string());
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path().lexically_normal();
-  return collect(script, script.program.files.emplace_back(path.string(), folder, std::move(text).str()));
+  return collect(script, script.program.files.emplace_back(path.string(), folder, std::move(*text)));
 }
 
 }  // namespace bwchain::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/names.h"
+#include "compiler/program/keywords.h"
 
 namespace bwchain::check {
 namespace {
@@ -65,8 +66,7 @@ Field info_object(Script& script, const ast::Name& name) {
     if (characteristic.type == Type{}) throw Refusal();
     return {.type = characteristic.type, .characteristic = &characteristic};
   }
-  std::vector<std::string> known = names_of(plain_types);
-  known.insert(known.end(), {"char", "numc"});
+  std::vector<std::string> known = keyword_names(Keyword::Use::type);
   for (const auto& [other, declared] : script.objects) {
     using enum ast::Declaration::Kind;
     if (declared.syntax->kind == characteristic || declared.syntax->kind == keyfigure) known.push_back(other);
@@ -115,8 +115,7 @@ void apply_modifier(Script& script, Field& field, FieldOwner owner, std::span<co
     field.keeps_sign |= word == "keeps_sign";
   } else {
     throw Refusal(script.report(modifier.span, mistakes::unknown_modifier, word)
-                      .suggest(word, {"overwrite", "sum", "min", "max", "currency", "unit", "time_dependent",
-                                      "references", "column", "optional", "keeps_sign", "alpha"}));
+                      .suggest(word, keyword_names(Keyword::Use::modifier)));
   }
 }
 

@@ -7,32 +7,17 @@
 #include "compiler/check/options.h"
 #include "compiler/program/cron.h"
 #include "compiler/program/duration.h"
+#include "compiler/program/keywords.h"
 
 namespace bwchain::check {
 namespace {
 
 using Syntax = ast::Expression::Kind;
 
-struct TriggerEntry {
-  std::string_view name;
-  Trigger::Kind kind;
-  std::string_view form;
-  std::vector<Option> options;
-};
-
-const TriggerEntry trigger_entries[] = {{"cron",
-                                         Trigger::Kind::cron,
-                                         R"(cron("0 2 * * *"))",
-                                         {{"zone", Option::Takes::structure}, {"workdays", Option::Takes::structure}}},
-                                        {"every", Trigger::Kind::every, R"(every("5s"))"},
-                                        {"event", Trigger::Kind::event, R"(event("NAME"))"},
-                                        {"file", Trigger::Kind::file, R"(file("inbox/*.csv"))"},
-                                        {"after", Trigger::Kind::after, "after(CHAIN)"}};
-
 const TriggerEntry& entry_for(Script& script, const ast::Expression& call) {
   std::vector<std::string> names;
   std::vector<std::string> forms;
-  for (const TriggerEntry& entry : trigger_entries) {
+  for (const TriggerEntry& entry : triggers()) {
     if (call.kind == Syntax::call && call.text == entry.name) return entry;
     names.emplace_back(entry.name);
     forms.push_back(fmt::format("`{}`", entry.form));

@@ -56,6 +56,7 @@ struct Script {
 
   std::deque<ast::Script> trees;
   std::set<std::string> imported;
+  std::map<std::filesystem::path, std::string> unsaved;  ///< Texts that stand in for files, by canonical path.
   Namespace objects;  ///< With key figures, DTPs, chains, and systems with their parts.
   Namespace functions;
   Namespace values;

@@ -1,11 +1,9 @@
 #include <BwChainParser.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <charconv>
 #include <map>
-#include <ranges>
 
+#include "compiler/syntax/comments.h"
 #include "compiler/syntax/literals.h"
 #include "compiler/syntax/tree_reader.h"
 
@@ -45,22 +43,6 @@ const std::map<TokenKind, Kind> kind_by_keyword{
 template <typename Part>
 Part* part(Rule* rule) {
   return rule->getRuleContext<Part>(0);
-}
-
-std::string comment_above(Span keyword) {
-  const SourceFile& file = *keyword.file;
-  const std::string_view before = file.text().substr(0, keyword.begin);
-  const std::size_t last = before.find_last_not_of(" \t");
-  if (last == std::string_view::npos || before[last] != '\n') return {};
-
-  std::vector<std::string_view> lines;
-  for (std::uint32_t number = file.position(keyword.begin).line - 1; number > 0; --number) {
-    std::string_view line = file.line(number);
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!line.starts_with('#')) break;
-    lines.push_back(line.substr(line.starts_with("# ") ? 2 : 1));
-  }
-  return fmt::to_string(fmt::join(lines | std::views::reverse, "\n"));
 }
 
 int read_size(Span number, SyntaxErrors& errors) {

@@ -9,13 +9,11 @@
 #include "runtime/io/csv/csv_writer.h"
 #include "runtime/io/file_options.h"
 #include "runtime/io/row_text.h"
+#include "stdlib/primitives/table_line.h"
 #include "stdlib/primitives/text.h"
 
 namespace bwchain {
 namespace {
-
-/// One long text must not pad every other row to its length.
-constexpr std::size_t widest_padding = 200;
 
 std::string literal_text(std::string_view text) {
   std::string visible;
@@ -49,17 +47,9 @@ void print_literal(const Schema& schema, const ReadableTable& table, const Worke
     for (const auto& found : widths_by_worker) widths[column] = std::max(widths[column], found[column]);
   }
 
-  const std::string padding(widest_padding, ' ');
   const auto append_line = [&](TextBuffer& text, auto cell_at) {
-    for (std::size_t column = 0; column < fields.size(); ++column) {
-      const std::string cell = cell_at(column);
-      const std::size_t width = std::min(widths[column], widest_padding);
-      text.append(std::string_view("| "));
-      text.append(cell);
-      text.append(std::string_view(padding).substr(0, width - std::min(width, character_count(cell))));
-      text.push_back(' ');
-    }
-    text.append(std::string_view("|\n"));
+    append_table_line(text, widths, cell_at);
+    text.push_back('\n');
   };
   TextBuffer header;
   append_line(header, heading);

@@ -9,6 +9,7 @@
 #include <ranges>
 #include <sstream>
 
+#include "compiler/program/signature.h"
 #include "compiler/program/vocabulary.h"
 #include "tests/unit/session/library_entries.h"
 
@@ -32,21 +33,6 @@ std::string table_head(std::string_view title, const std::vector<std::string>& c
                      table_row(std::vector<std::string>(columns.size(), "---")));
 }
 
-std::string example_cell(std::string_view example, std::string_view answer) {
-  if (example.empty()) return {};
-  return answer.empty() ? code(example) : fmt::format("`{}` gives `{}`", example, answer);
-}
-
-std::string signature_of(const Builtin& builtin) {
-  if (!builtin.signature.empty()) return std::string(builtin.signature);
-  std::vector<std::string> parameters;
-  for (const auto& [name, type, default_value] : builtin.parameters) {
-    parameters.push_back(fmt::format("{}: {}", name, type));
-    if (default_value) parameters.back() += fmt::format(" = {1}{0}{1}", *default_value, type.is_text() ? "\"" : "");
-  }
-  return fmt::format("{}({}) -> {}", builtin.name, fmt::join(parameters, ", "), builtin.result);
-}
-
 /// Entries that differ only in their types share a row.
 std::string builtin_tables() {
   const auto are_alike = [](const Builtin& a, const Builtin& b) { return a.name == b.name && a.summary == b.summary; };
@@ -59,7 +45,7 @@ std::string builtin_tables() {
     std::vector<std::string> signatures;
     for (const Builtin& entry : entries) signatures.push_back(code(signature_of(entry)));
     text += table_row({fmt::format("{}", fmt::join(signatures, "<br>")), std::string(first.summary),
-                       example_cell(first.example, first.answer)});
+                       example_text(first.example, first.answer)});
   }
   return text;
 }
@@ -70,7 +56,7 @@ std::string library_tables() {
   for (const LibraryEntry& entry : library_entries()) {
     if (std::exchange(part, entry.part) != entry.part)
       text += table_head(fmt::format("### std.{}", part), {"Function or DataStore", "Meaning", "Example"});
-    text += table_row({code(entry.signature), entry.summary, example_cell(entry.example, entry.answer)});
+    text += table_row({code(entry.signature), entry.summary, example_text(entry.example, entry.answer)});
   }
   return text;
 }

@@ -1,0 +1,1 @@
+add_layer(assist USES check grammar)
