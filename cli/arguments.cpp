@@ -79,7 +79,16 @@ void add_run_arguments(CLI::App& app, Command& command) {
 
 void add_test_arguments(CLI::App& app, Command& command) {
   app.add_option("PATH", command.paths, "Scripts, or folders to search for them; by default the current folder");
-  app.add_option("--filter", command.filter, "Runs only the tests whose names hold this text")->type_name("TEXT");
+  TestFlags& flags = command.test;
+  app.add_option("--filter", flags.filter, "Runs only the tests whose names hold this text")->type_name("TEXT");
+  CLI::Option* const update = app.add_flag("--update", flags.updates, "Rewrites the expected tables that are not met");
+  app.add_flag("--watch", flags.watches, "Runs again whenever a script or a file near it changes")->excludes(update);
+  app.add_flag("--coverage", flags.measures_coverage, "Shows the rules and branches that no test reaches");
+  app.add_flag("--shake", flags.shakes, "Runs each test again with other package sizes and thread counts");
+  app.add_option("--package-size", flags.package_size, "Of every DTP; with --shake, the one size to try")
+      ->check(CLI::Range(1, 1'000'000'000).description(""))
+      ->type_name("N");
+  app.add_option("--junit", flags.junit, "Also writes the report as JUnit XML")->type_name("FILE");
 }
 
 void add_status_arguments(CLI::App& app, Command& command) {

@@ -18,6 +18,16 @@ struct ServeFlags {
   std::optional<std::string> token;
 };
 
+struct TestFlags {
+  std::string filter;
+  bool updates = false;
+  bool measures_coverage = false;
+  bool shakes = false;
+  bool watches = false;
+  std::optional<std::size_t> package_size;
+  std::filesystem::path junit;
+};
+
 struct Command;
 class Console;
 
@@ -30,7 +40,6 @@ struct Command {
   std::string chain;
   std::string event;
   std::optional<std::string> processes;
-  std::string filter;
   bool checks_files = false;
   bool lists_only_chains = false;
   std::filesystem::path backup_folder;
@@ -40,6 +49,7 @@ struct Command {
 
   InferOptions infer;
   ServeFlags serve;
+  TestFlags test;
   SessionOptions session;
   OutputFormat format = OutputFormat::table;
   Verbosity verbosity = Verbosity::normal;

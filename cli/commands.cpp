@@ -4,7 +4,7 @@
 #include "cli/init.h"
 #include "cli/script_commands.h"
 #include "cli/serve.h"
-#include "cli/test_runner.h"
+#include "cli/testing/test_runner.h"
 
 namespace bwchain::cli {
 
@@ -25,7 +25,8 @@ std::span<const CommandEntry> commands() {
        run_tests,
        "Runs the tests of scripts",
        {add_test_arguments, add_parameters, add_limits, add_format, add_run_flags},
-       {"bwchain test", "bwchain test sales.chain --filter delta"}},
+       {"bwchain test", "bwchain test sales.chain --filter delta --watch", "bwchain test sales.chain --update",
+        "bwchain test --shake --coverage --junit report.xml"}},
       {"status",
        print_status,
        "Shows each store, what is waiting, and the runs of each chain",

@@ -46,23 +46,22 @@ void Console::clear_progress() {
 
 void Console::log(std::string_view label, std::string_view colour, std::string_view text) {
   clear_progress();
-  const bool is_coloured = has_colour_ && !label.empty() && !kept_;
+  const bool is_coloured = has_colour_ && !label.empty();
   const std::string line =
       (is_coloured ? fmt::format("\x1b[1;{}m{}\x1b[0m", colour, label) : std::string(label)) + printable_lines(text);
-  if (kept_) {
-    *kept_ += line;
-  } else {
-    // A log that no one reads any more must not fail what has committed.
-    (void)std::fwrite(line.data(), 1, line.size(), stderr);
-  }
+  // A log that no one reads any more must not fail what has committed.
+  (void)std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+void Console::keep_timing(const ProcessLog& log) {
+  if (!timings_.is_open()) return;
+  const nlohmann::ordered_json line{
+      {"process", log.process}, {"object", log.object}, {"rows", log.rows}, {"seconds", log.seconds}};
+  timings_ << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
 }
 
 void Console::process_ended(const ProcessLog& log) {
-  if (timings_.is_open()) {
-    const nlohmann::ordered_json line{
-        {"process", log.process}, {"object", log.object}, {"rows", log.rows}, {"seconds", log.seconds}};
-    timings_ << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
-  }
+  keep_timing(log);
   clear_progress();
   note(format_as(log));
 }
@@ -95,9 +94,7 @@ void Console::detail(std::string_view text) {
 }
 
 void Console::write_result(std::string_view text) {
-  if (kept_) {
-    *kept_ += text;
-  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw ProcessError("cannot write to standard output: {}", std::generic_category().message(errno));
   }
 }

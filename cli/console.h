@@ -24,9 +24,8 @@ class Console final : public Reporter {
   void error(std::string_view text);
   void error(const ScriptError& mistakes);
 
-  /// Keeps the log and the results back from now on, until `take_kept` hands them over.
-  void keep_output() { kept_.emplace(); }
-  std::string take_kept() { return std::exchange(kept_, std::nullopt).value_or(""); }
+  /// Adds a line to the file of `--timings`, if there is one.
+  void keep_timing(const ProcessLog& log);
 
   bool has_colour() const { return has_colour_; }
 
@@ -40,7 +39,6 @@ class Console final : public Reporter {
   const bool is_terminal_;
   const bool has_colour_;
   std::ofstream timings_;
-  std::optional<std::string> kept_;
 
   std::mutex progress_mutex_;
   std::chrono::steady_clock::time_point next_progress_;

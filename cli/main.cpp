@@ -22,7 +22,6 @@ ExitStatus perform(Command command) {
     console.error(mistakes);
     return wrong_call;
   } catch (const std::exception& error) {
-    console.take_kept();
     console.error(error.what());
     return failed;
   }

@@ -11,6 +11,7 @@
 #include "compiler/check/library.h"
 #include "compiler/check/statements.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 
 namespace bwchain::check {
 namespace {
@@ -179,7 +180,8 @@ void check_function(Script& script, Declared& declared) {
   // From here on the function can be called, by itself too.
   declared.function = &function;
   script.attend_to(declared, [&] {
-    function.body = check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function");
+    function.body = marked(ir::Mark::function,
+                           check_returning_body(scope, syntax.body, declared.result, syntax.span, "the function"));
   });
 }
 

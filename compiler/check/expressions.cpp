@@ -8,6 +8,7 @@
 #include "compiler/check/lookups.h"
 #include "compiler/check/select.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 #include "compiler/program/operations.h"
 #include "compiler/program/values.h"
 #include "stdlib/primitives/text.h"
@@ -192,7 +193,7 @@ Node check_conditional(Scope& scope, const ast::Expression& conditional) {
   Node condition = check_condition(scope, conditional.operands[0]);
   std::array branches{check_value(scope, conditional.operands[1]), check_value(scope, conditional.operands[2])};
   unify(scope, branches, "if");
-  return choice(std::move(condition), std::move(branches[0]), std::move(branches[1]));
+  return marked(ir::Mark::branch, choice(std::move(condition), std::move(branches[0]), std::move(branches[1])));
 }
 
 Node check_interpolation(Scope& scope, const ast::Expression& text) {

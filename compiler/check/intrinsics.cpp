@@ -9,6 +9,7 @@
 #include "compiler/check/hierarchies.h"
 #include "compiler/check/lookups.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 #include "compiler/program/operations.h"
 #include "compiler/program/values.h"
 
@@ -78,7 +79,7 @@ Node attempt(Scope& scope, Call call) {
   std::array branches{check_value(scope, call.operands[0]), check_value(scope, call.operands[1])};
   unify(scope, branches, "try");
   const Type type = branches[0].type;
-  return make(Op::attempt, type, call.span, std::move(branches[0]), std::move(branches[1]));
+  return marked(ir::Mark::fallback, make(Op::attempt, type, call.span, std::move(branches[0]), std::move(branches[1])));
 }
 
 Node row_argument(Scope& scope, Call call) {

@@ -5,6 +5,7 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/options.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 #include "compiler/program/operations.h"
 #include "compiler/program/values.h"
 
@@ -120,7 +121,8 @@ const ir::Function& RowKernel::finish(Node body) {
 }
 
 const ir::Function& RowKernel::keeping(Node condition) {
-  return finish(when(negation(std::move(condition)), statement(Op::drop, 0, row)));
+  return finish(
+      marked(ir::Mark::filter, when(negation(std::move(condition)), statement(Op::drop, 0, row)), scope.function.span));
 }
 
 Spelling spell_out(const Scope& outside, const ast::Expression& condition, const Schema& schema) {

@@ -7,6 +7,7 @@
 #include "compiler/check/lookups.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 #include "compiler/program/vocabulary.h"
 
 namespace bwchain::check {
@@ -120,7 +121,8 @@ Node check_if(Scope& scope, Statement branch) {
   all_pass &= passes([&] { then = check_block(scope, branch.body); });
   all_pass &= passes([&] { otherwise = check_block(scope, branch.otherwise); });
   if (!all_pass) throw Refusal();
-  return make(Op::choice, {}, branch.span, std::move(condition), std::move(then), std::move(otherwise));
+  return marked(ir::Mark::branch,
+                make(Op::choice, {}, branch.span, std::move(condition), std::move(then), std::move(otherwise)));
 }
 
 Node check_match(Scope& scope, Statement match) {
@@ -134,18 +136,20 @@ Node check_match(Scope& scope, Statement match) {
     tests.reserve(arm.values.size());
     for (const ast::Expression& value : arm.values)
       tests.push_back(comparison(scope, "==", subject, check_value(scope, value), value.span));
-    Node body = check_block(scope, arm.body);
+    Node body = marked_block(ir::Mark::arm, arm.span, check_block(scope, arm.body));
     steps.push_back(tests.empty()
                         ? std::move(body)
                         : when(any_of(std::move(tests)), in_order(std::move(body), statement(Op::leave, done))));
   }
+  if (match.body.empty() || !match.body.back().values.empty())
+    steps.push_back(marked_block(ir::Mark::no_arm, match.span, nothing()));
   return statement(Op::block, done, sequence(std::move(steps)));
 }
 
 Node check_while(Scope& outside, Statement loop) {
   Scope scope = outside.nested();
   Node condition = check_condition(scope, loop.values[0]);
-  return check_loop(scope, loop.body, [&](Node body) {
+  return check_loop(scope, loop, [&](Node body) {
     Node stop = when(negation(std::move(condition)), statement(Op::leave, scope.around.loop->break_label));
     return statement(Op::loop, 0, in_order(std::move(stop), std::move(body)));
   });
@@ -159,7 +163,7 @@ Node check_range(Scope& outside, Statement loop) {
   std::vector<Node> each;
   const Node current = scope.bind(next, each);
   scope.declare(loop.name, {.index = current.index});
-  steps.push_back(check_loop(scope, loop.body, [&](Node body) {
+  steps.push_back(check_loop(scope, loop, [&](Node body) {
     const Node stop = statement(Op::leave, scope.around.loop->break_label);
     each.push_back(std::move(body));
     each.push_back(when(equal(current, last), stop));
@@ -262,11 +266,11 @@ Node check_returning_body(const Scope& outside, const ast::Block& body, Type typ
   return in_order(statement(Op::block, label, std::move(steps)), scope.variable(value, span));
 }
 
-Node check_loop(Scope& scope, const ast::Block& body, const std::function<Node(Node)>& loop) {
+Node check_loop(Scope& scope, Statement syntax, const std::function<Node(Node)>& loop) {
   const Surroundings::Loop labels{scope.new_label(), scope.new_label()};
   scope.around.loop = labels;
-  return statement(Op::block, labels.break_label,
-                   loop(statement(Op::block, labels.continue_label, check_block(scope, body))));
+  Node body = marked_block(ir::Mark::loop, syntax.span, check_block(scope, syntax.body));
+  return statement(Op::block, labels.break_label, loop(statement(Op::block, labels.continue_label, std::move(body))));
 }
 
 void expect_shape(Script& script, Statement statement, Shape shape, std::string_view form) {

@@ -11,7 +11,7 @@ Node check_block(const Scope& outside, const ast::Block& block);
 Node check_returning_body(const Scope& outside, const ast::Block& body, Type type, Span span, std::string_view what);
 
 /// Runs `body` for a loop, with `break` and `continue` in reach; `loop` puts the checked body in the loop.
-Node check_loop(Scope& scope, const ast::Block& body, const std::function<Node(Node)>& loop);
+Node check_loop(Scope& scope, const ast::Statement& syntax, const std::function<Node(Node)>& loop);
 
 /// What a statement may have besides its verb.
 struct Shape {

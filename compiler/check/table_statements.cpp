@@ -7,6 +7,7 @@
 #include "compiler/check/select.h"
 #include "compiler/check/statements.h"
 #include "compiler/check/typing.h"
+#include "compiler/program/marks.h"
 
 namespace bwchain::check {
 namespace {
@@ -74,7 +75,7 @@ Node walk_package(Scope& scope, Statement loop, Node first, Node last) {
     return in_order(statement(Op::drop, 0, row), statement(Op::truncate, 0, emitted, emitted_before),
                     statement(Op::leave, skipped));
   };
-  return check_loop(scope, loop.body, [&](Node body) {
+  return check_loop(scope, loop, [&](Node body) {
     if (routine.may_see_deletions && !concerns_deletions(body, row, routine))
       body = when(negation(is_deletion(row)), std::move(body));
     each.push_back(statement(Op::block, skipped, std::move(body)));
@@ -118,7 +119,7 @@ Node walk_groups(Scope& scope, Statement loop) {
                             .walks = package.index,
                             .bounds = {start.index, end.index}});
   scope.around.group_row = first_row.index;
-  steps.push_back(check_loop(scope, loop.body, [&](Node body) {
+  steps.push_back(check_loop(scope, loop, [&](Node body) {
     for (const std::uint32_t field : fields_read(body, key.index))
       routine.transformation.group_fields_read.emplace_back(field, loop.span);
     each.push_back(statement(Op::guard, 0, first_row, std::move(body)));
@@ -137,9 +138,8 @@ Node walk_table(Scope& scope, Statement loop) {
   scope.declare(
       loop.name,
       {.index = row, .schema = relation.schema, .walks = is_own ? std::optional(relation.variable) : std::nullopt});
-  Node walk = check_loop(scope, loop.body, [&](Node body) {
-    return for_all_rows(scope.variable(relation.variable), row, std::move(body));
-  });
+  Node walk = check_loop(
+      scope, loop, [&](Node body) { return for_all_rows(scope.variable(relation.variable), row, std::move(body)); });
   return in_order(std::move(relation.fill), std::move(walk));
 }
 
@@ -245,6 +245,7 @@ Node check_delete(Scope& outside, Statement command) {
     condition = both(negation(is_deletion(row)), std::move(condition));
   }
   Node body = when(std::move(condition), statement(Op::drop, 0, row));
+  if (command.where) body = marked(ir::Mark::deletion, std::move(body), command.span);
   if (routine) body = statement(Op::guard, 0, row, std::move(body));
   return in_order(for_all_rows(table, row.index, std::move(body)), statement(Op::sweep, 0, table));
 }

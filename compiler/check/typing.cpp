@@ -110,8 +110,9 @@ std::optional<std::string> operands_cure(std::string_view op, const Node& left, 
 /// Like `converted`, but a constant must fit.
 Node fitted(Scope& scope, Node value, Type to) {
   if (value.op == Op::choice && is_literal(value)) {
-    return choice(std::move(value.in[0]), fitted(scope, std::move(value.in[1]), to),
-                  fitted(scope, std::move(value.in[2]), to));
+    for (Node& branch : std::span(value.in).subspan(1)) branch = fitted(scope, std::move(branch), to);
+    value.type = to;
+    return value;
   }
   if (value.op == Op::constant) {
     const Outcome<Datum> fit = convert(value.constant, value.type, to, scope.script.program.constants);

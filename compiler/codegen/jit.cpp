@@ -2,11 +2,13 @@
 
 #include <llvm/Analysis/CGSCCPassManager.h>
 #include <llvm/Analysis/LoopAnalysisManager.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
@@ -65,16 +67,77 @@ UInt128 divide_unsigned_128(UInt128 dividend, UInt128 divisor) { return dividend
 Int128 remainder_128(Int128 dividend, Int128 divisor) { return dividend % divisor; }
 UInt128 remainder_unsigned_128(UInt128 dividend, UInt128 divisor) { return dividend % divisor; }
 
+orc::JITTargetMachineBuilder host() {
+  static const orc::JITTargetMachineBuilder found = [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    return succeed(orc::JITTargetMachineBuilder::detectHost())
+        .setRelocationModel(llvm::Reloc::PIC_)
+        .setCodeModel(llvm::CodeModel::Small);
+  }();
+  return found;
+}
+
+/// A target machine serves one thread at a time and is slow to make, so all JITs borrow them from one pool.
+std::shared_ptr<llvm::TargetMachine> borrow_machine() {
+  static std::mutex mutex;
+  static std::vector<std::unique_ptr<llvm::TargetMachine>> idle;
+  const std::scoped_lock lock(mutex);
+  if (idle.empty()) idle.push_back(succeed(host().createTargetMachine()));
+  std::unique_ptr<llvm::TargetMachine> machine = std::move(idle.back());
+  idle.pop_back();
+  return {machine.release(), [](llvm::TargetMachine* returned) {
+            const std::scoped_lock lock(mutex);
+            idle.emplace_back(returned);
+          }};
+}
+
+llvm::BLAKE3Result<> fingerprint(const llvm::Module& module) {
+  llvm::SmallString<0> bitcode;
+  llvm::BitcodeWriter writer(bitcode);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  return llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(bitcode));
+}
+
+/// Each value is made by the first thread that needs it. Only those that need the same one wait.
+template <typename Key, typename Value>
+class Memo {
+ public:
+  const Value* find(const Key& key) {
+    const std::scoped_lock lock(mutex_);
+    const auto entry = entries_.find(key);
+    return entry != entries_.end() && entry->second.is_made ? &entry->second.value : nullptr;
+  }
+
+  const Value& get(const Key& key, const std::function<Value()>& make) {
+    std::unique_lock lock(mutex_);
+    Entry& entry = entries_[key];
+    lock.unlock();
+    const std::scoped_lock making(entry.mutex);
+    if (!entry.is_made) entry.value = make();
+    entry.is_made = true;
+    return entry.value;
+  }
+
+ private:
+  struct Entry {
+    std::mutex mutex;
+    std::atomic<bool> is_made = false;
+    Value value{};
+  };
+
+  std::mutex mutex_;
+  std::map<Key, Entry> entries_;
+};
+
 }  // namespace
 
 struct Jit::Session {
+  using Entry = decltype(Kernel::entry);
+
   void start() {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-    orc::JITTargetMachineBuilder host = succeed(orc::JITTargetMachineBuilder::detectHost());
-    host.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
-    machine = succeed(host.createTargetMachine());
-    linker = succeed(orc::LLJITBuilder().setJITTargetMachineBuilder(std::move(host)).create());
+    linker = succeed(orc::LLJITBuilder().setJITTargetMachineBuilder(host()).create());
     define("__divti3", divide_128);
     define("__udivti3", divide_unsigned_128);
     define("__modti3", remainder_128);
@@ -89,9 +152,27 @@ struct Jit::Session {
     succeed(linker->getMainJITDylib().define(orc::absoluteSymbols({{linker->mangleAndIntern(name), symbol}})));
   }
 
-  Kernel compile(const ir::Function& function, Effort effort) {
+  Entry generate(codegen::Unit& unit, llvm::Function& kernel, Effort effort, llvm::TargetMachine& machine) {
+    const std::string name = fmt::format("kernel.{}", generated++);
+    kernel.setName(name);
+    verify(unit.module);
+    const bool is_quick = effort == Effort::quick;
+    if (!is_quick) optimise(unit.module, machine);
+    machine.setOptLevel(is_quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
+    machine.setFastISel(is_quick);
+    std::unique_ptr<llvm::MemoryBuffer> object = succeed(orc::SimpleCompiler(machine)(unit.module));
+
+    const std::scoped_lock lock(linking);
     if (!linker) start();
-    const std::string name = fmt::format("kernel.{}", kernels.size());
+    for (const auto& [symbol, native] : unit.natives) define(symbol, native);
+    succeed(linker->addObjectFile(std::move(object)));
+    return succeed(linker->lookup(name)).toPtr<Entry>();
+  }
+
+  /// Code names a site only by its number, so kernels that read alike, as those of tests often do, can share it.
+  Kernel compile(const ir::Function& function, Effort effort) {
+    const std::string name = "kernel";
+    const std::shared_ptr<llvm::TargetMachine> machine = borrow_machine();
     llvm::LLVMContext context;
     context.setDiscardValueNames(true);
     llvm::Module module(name, context);
@@ -99,34 +180,25 @@ struct Jit::Session {
     module.setTargetTriple(machine->getTargetTriple());
     codegen::Unit unit{module};
     codegen::write_kernel(unit, function, name);
-    verify(module);
-
-    const bool is_quick = effort == Effort::quick;
-    if (!is_quick) optimise(module, *machine);
-    machine->setOptLevel(is_quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
-    machine->setFastISel(is_quick);
-    for (const auto& [symbol, native] : unit.natives) define(symbol, native);
-    succeed(linker->addObjectFile(succeed(orc::SimpleCompiler(*machine)(module))));
-    return {succeed(linker->lookup(name)).toPtr<bool(KernelContext*)>(), std::move(unit.sites), function.span};
+    const Entry entry = code.get({fingerprint(module), effort},
+                                 [&] { return generate(unit, *module.getFunction(name), effort, *machine); });
+    return {entry, std::move(unit.sites), function.span};
   }
 
-  std::mutex mutex;
-  std::unique_ptr<llvm::TargetMachine> machine;
+  std::mutex linking;
   std::unique_ptr<orc::LLJIT> linker;
   std::set<std::string> defined;
-  std::map<std::pair<const ir::Function*, Effort>, Kernel> kernels;
+  std::atomic<std::size_t> generated = 0;
+  Memo<std::pair<llvm::BLAKE3Result<>, Effort>, Entry> code;
+  Memo<std::pair<const ir::Function*, Effort>, Kernel> kernels;
 };
 
 Jit::Jit() : session_(std::make_unique<Session>()) {}
 Jit::~Jit() = default;
 
 const Kernel& Jit::kernel(const ir::Function& function, Effort effort) {
-  const std::scoped_lock lock(session_->mutex);
-  auto& kernels = session_->kernels;
-  for (const Effort good_enough : {Effort::optimised, effort}) {
-    if (const auto known = kernels.find({&function, good_enough}); known != kernels.end()) return known->second;
-  }
-  return kernels.emplace(std::pair(&function, effort), session_->compile(function, effort)).first->second;
+  if (const Kernel* best = session_->kernels.find({&function, Effort::optimised})) return *best;
+  return session_->kernels.get({&function, effort}, [&] { return session_->compile(function, effort); });
 }
 
 }  // namespace bwchain

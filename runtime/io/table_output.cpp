@@ -8,26 +8,13 @@
 #include "compiler/program/values.h"
 #include "runtime/io/csv/csv_writer.h"
 #include "runtime/io/file_options.h"
+#include "runtime/io/literal_cells.h"
 #include "runtime/io/row_text.h"
 #include "stdlib/primitives/table_line.h"
 #include "stdlib/primitives/text.h"
 
 namespace bwchain {
 namespace {
-
-std::string literal_text(std::string_view text) {
-  std::string visible;
-  append_visibly(visible, text);
-  if (!visible.contains('|') && !visible.contains('"') && without_blanks(visible) == visible) return visible;
-  std::string quoted = "\"";
-  for (const char c : visible) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-std::string literal_cell(const Field& field, const Row& row) {
-  const Datum value = read_field(field, row);
-  return field.type.is_text() ? literal_text(value.text()) : printed(value, field.type);
-}
 
 void print_literal(const Schema& schema, const ReadableTable& table, const Workers& workers, const TextSink& out) {
   const std::vector<const Field*> fields = visible_fields(schema);

@@ -2,6 +2,7 @@
 
 #include "runtime/process/ordering.h"
 #include "runtime/process/target_writer.h"
+#include "runtime/process/trial.h"
 #include "runtime/store/error_stack.h"
 
 namespace bwchain {
@@ -87,11 +88,17 @@ class Transfer {
 
   std::size_t enough_faults() const { return std::max(order_.most_faults, most_faults_shown); }
 
+  /// `fail_after` counts the packages that the script knows of.
+  std::optional<std::size_t> tried_package_size() const {
+    return step_.run.trial && !order_.fail_after ? step_.run.trial->package_size : std::nullopt;
+  }
+
   /// Where no routine can tell, packages are cut to suit the caches.
   std::size_t package_size() const {
     constexpr std::size_t declared_by_default = 50'000;
     constexpr std::size_t between_turns = 4096;
     constexpr std::size_t within_cache = 512;
+    if (const std::optional<std::size_t> tried = tried_package_size()) return *tried;
     if (sees_packages(dtp_) || order_.fail_after) return dtp_.package_size.value_or(declared_by_default);
     return dtp_.package_size.value_or(holds_back_ || checks_keys_ ? between_turns : within_cache);
   }
@@ -101,7 +108,7 @@ class Transfer {
     constexpr std::size_t fewest_tasks = 16;
     constexpr std::size_t fewest_rows = 4096;
     const std::size_t most_rows = dtp_.target->kind == ObjectKind::cube ? 131'072 : 32'768;
-    if (holds_back_ || checks_keys_) return 1;
+    if (holds_back_ || checks_keys_ || tried_package_size()) return 1;
     return std::max<std::size_t>(std::clamp(rows_ / fewest_tasks, fewest_rows, most_rows) / package_size(), 1);
   }
 

@@ -6,6 +6,7 @@
 
 #include "compiler/check/checker.h"
 #include "compiler/check/mistakes.h"
+#include "compiler/program/coverage.h"
 #include "compiler/source/characters.h"
 #include "runtime/disk/follow.h"
 #include "runtime/disk/upkeep.h"
@@ -202,6 +203,8 @@ void Session::back_up(const std::filesystem::path& folder, Reporter& reporter) {
 }
 
 void Session::close() { parts_->on_disk.reset(); }
+
+void Session::note_places_in(Coverage& coverage) { coverage.add(parts_->program); }
 
 void Session::run_test(const Test& test, Reporter& reporter, Trial& trial) {
   parts_->with_run(*warehouse_in_memory(), reporter, true, [&](Run& run) {

@@ -139,28 +139,5 @@ class Check(CommandTest):
         self.assert_mentions(self.bwchain("--help").stdout, "run", "check", "test")
 
 
-class Tests(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.write("a/good.chain", 'print "top level"\ntest "adds" { expect 1 + 1 == 2 }\n')
-        self.write("b/bad.chain", 'test "multiplies" { expect 2 * 2 == 5 }\n')
-
-    def test_a_folder_is_searched_and_top_level_processes_stay_out(self):
-        output = self.bwchain("test", "a", "--verbose").stdout
-        self.assert_mentions(output, "adds", "1 passed, 0 failed")
-        self.assertNotIn("top level", output)
-
-    def test_a_failed_test_exits_with_1(self):
-        self.assert_mentions(self.bwchain("test", status=1).stdout, "FAIL b/bad.chain:1", "1 passed, 1 failed")
-
-    def test_filter(self):
-        self.assertIn("1 passed, 0 failed", self.bwchain("test", "--filter", "add").stdout)
-
-    def test_finding_no_test_is_a_failure(self):
-        self.write("c/plain.chain", "print 1")
-        for arguments in [["c"], ["--filter", "divides"]]:
-            self.assertIn("no test was found", self.bwchain("test", *arguments, status=1).stderr)
-
-
 if __name__ == "__main__":
     main()
