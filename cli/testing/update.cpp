@@ -85,10 +85,16 @@ using Literals = std::map<fs::path, std::map<std::uint32_t, Literal>>;
 Literals by_literal(std::span<const Witness> witnesses, std::size_t chosen) {
   Literals literals;
   std::map<const SourceFile*, fs::path> paths;
+  std::map<fs::path, std::string_view> texts;
   for (const Witness& witness : witnesses) {
     for (const auto& [statement, wishes] : witness.wishes) {
-      const auto [path, is_new] = paths.try_emplace(statement->span.file);
-      if (is_new) path->second = fs::weakly_canonical(statement->span.file->name());
+      const SourceFile& file = *statement->span.file;
+      const auto [path, is_new] = paths.try_emplace(&file);
+      if (is_new) {
+        path->second = fs::weakly_canonical(file.name());
+        if (texts.try_emplace(path->second, file.text()).first->second != file.text())
+          throw ProcessError("nothing is updated: {} has changed while the scripts were read", file.name());
+      }
       Literal& literal = literals[path->second][statement->span.begin];
       literal.statement = statement->span;
       literal.is_wanted |= &witness < witnesses.data() + chosen && !std::ranges::all_of(wishes, is_met);
@@ -128,8 +134,9 @@ void save(const fs::path& path, const SourceFile& file, const std::string& text)
   const SourceFile updated(file.name(), file.folder(), text);
   if (text.size() > longest_script) throw ProcessError("it would be too long for a script");
   if (!parse(updated, found)) throw ProcessError("it would have mistakes:\n{}", found.render(false));
-  if (::access(path.c_str(), W_OK) != 0) throw ProcessError("{}", std::generic_category().message(errno));
   const fs::perms permissions = fs::status(path).permissions();
+  if ((permissions & fs::perms::owner_write) == fs::perms::none || ::access(path.c_str(), W_OK) != 0)
+    throw ProcessError("it is read-only");
   PendingFile pending(path);
   pending.append(text);
   if (read_script(path) != file.text()) throw ProcessError("it has changed while the tests ran");

@@ -54,7 +54,9 @@ class SideBySide(CommandTest):
             script += 'print "has {{}}"; select * from seen; expect count(seen) == 1 }\n'
         self.write("many.chain", script)
         output = self.bwchain("test", "--threads", "8", "--verbose", "--timings", "times").stdout
-        self.assertEqual(re.findall(r"number (\d+)\n.*?\| (\d+) +\|", output, re.DOTALL), [(str(n),) * 2 for n in range(40)])
+        self.assertEqual(
+            re.findall(r"number (\d+)\n.*?\| (\d+) +\|", output, re.DOTALL), [(str(n),) * 2 for n in range(40)]
+        )
         processes = [json.loads(line)["process"] for line in (self.folder / "times").read_text().splitlines()]
         self.assertEqual(processes, ["insert", "select"] * 40)
 
@@ -159,7 +161,9 @@ class Differences(CommandTest):
 
     def test_a_long_list_is_cut_and_counted(self):
         report = self.failure("expect stock {\n| item |\n" + "| 9 |\n" * 1500 + "}").splitlines()
-        self.assertEqual((report[0], len(report), report[-1]), ("1,500 missing, 4 surplus", 27, "and 1,480 more missing"))
+        self.assertEqual(
+            (report[0], len(report), report[-1]), ("1,500 missing, 4 surplus", 27, "and 1,480 more missing")
+        )
 
 
 class Junit(CommandTest):

@@ -40,7 +40,9 @@ class Shake(CommandTest):
         self.flow(expect="expect numbered[1, 1].place == 2")
         self.bwchain("test")
         report = self.bwchain("test", "--shake", "--today", "2026-03-01", status=1).stdout
-        self.assert_mentions(report, "changes with packages of 1 record on 1 thread", "place is 1", "--today 2026-03-01")
+        self.assert_mentions(
+            report, "changes with packages of 1 record on 1 thread", "place is 1", "--today 2026-03-01"
+        )
         self.assertIn("numbered[1, 1].place is 1", self.repeated(report))
         self.bwchain("test", "--package-size", "2")
 

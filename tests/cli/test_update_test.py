@@ -21,7 +21,11 @@ RIGHT = WRONG.replace("31   ", "30.00")
 
 
 def script(body):
-    return 'import "store.chain"\ntest "t" {\n  run fill\n' + textwrap.indent(textwrap.dedent(body).strip(), "  ") + "\n}\n"
+    return (
+        'import "store.chain"\ntest "t" {\n  run fill\n'
+        + textwrap.indent(textwrap.dedent(body).strip(), "  ")
+        + "\n}\n"
+    )
 
 
 class Update(CommandTest):
@@ -69,7 +73,9 @@ class Update(CommandTest):
 
     def test_a_sorted_table_stays_sorted(self):
         before = "expect stock {\n  | item | name |\n  | 1 | bolt |\n  | 3 | |\n}"
-        after = 'expect stock {\n  | item   | name  |\n  | 1      | bolt  |\n  | 000002 | Größe |\n  | 3      | "a|b" |\n}'
+        after = (
+            'expect stock {\n  | item   | name  |\n  | 1      | bolt  |\n  | 000002 | Größe |\n  | 3      | "a|b" |\n}'
+        )
         self.update(script(before), script(after))
 
     def test_rows_move_with_their_comments_where_the_order_counts(self):
@@ -101,6 +107,12 @@ class Update(CommandTest):
         self.bwchain("test", "--update")
         self.assertEqual((real.read_text(), real.stat().st_mode & 0o777), (script(RIGHT), 0o666))
         self.assertEqual(sorted(path.name for path in real.parent.iterdir()), ["t.chain"])
+
+    def test_a_read_only_file_stays(self):
+        path = self.write("t.chain", script(WRONG))
+        path.chmod(0o444)
+        self.assertIn("t.chain is not updated: it is read-only", self.bwchain("test", "--update", status=1).stderr)
+        self.assertEqual(path.read_text(), script(WRONG))
 
     def test_a_test_that_fails_otherwise_changes_nothing(self):
         self.refused(script(WRONG + "print 1 / (count(stock) - 3)"), "would still fail", "t.chain:8")
@@ -134,7 +146,9 @@ class Update(CommandTest):
         self.update(script(WRONG) + other, script(WRONG) + other.replace(WRONG, RIGHT), "--filter", "second")
 
     def test_a_value_that_no_cell_can_spell(self):
-        self.refused(script('expect (select "a\\nb" as text) { | text | }'), "no cell can spell `a\\nb` of the column text")
+        self.refused(
+            script('expect (select "a\\nb" as text) { | text | }'), "no cell can spell `a\\nb` of the column text"
+        )
 
     def test_too_many_rows(self):
         self.write("n.csv", "n\n" + "1\n" * 10_001)
@@ -158,13 +172,21 @@ class Update(CommandTest):
         def table(columns):
             rows = [[chance.choice(list(cells.values())[i]) for i in columns] for _ in range(chance.randrange(6))]
             lines = ["| " + " | ".join(row) + " |" for row in [[f"c{i}" for i in columns], *rows]]
-            return "{" + chance.choice(["\n", " "]) + "".join(line + chance.choice(["\n", " # note\n", "\n# note\n"]) for line in lines[:-1]) + lines[-1] + chance.choice(["\n}", " }"])
+            return (
+                "{"
+                + chance.choice(["\n", " "])
+                + "".join(line + chance.choice(["\n", " # note\n", "\n# note\n"]) for line in lines[:-1])
+                + lines[-1]
+                + chance.choice(["\n}", " }"])
+            )
 
         text = f"datasource feed {{ from = push(); {fields} }}\n"
         for number in range(150):
             target = chance.choice(["feed", "(select * from feed order by c1 desc)"])
             columns = chance.sample(range(len(cells)), chance.randint(1, 4))
-            text += f'test "{number}" {{\ninsert feed {table(range(len(cells)))}\nexpect {target} {table(columns)}\n}}\n'
+            text += (
+                f'test "{number}" {{\ninsert feed {table(range(len(cells)))}\nexpect {target} {table(columns)}\n}}\n'
+            )
         path = self.write("t.chain", text)
         self.assertIn("150 passed", self.bwchain("test", "--update").stdout)
         self.assertEqual(path.read_text().count("# note"), text.count("# note"))
