@@ -84,8 +84,9 @@ class Update(CommandTest):
         self.update(script(select + "".join(rows) + "}"), script(select + "".join(reversed(rows)) + "}"))
 
     def test_a_header_alone_is_filled_in_and_a_table_may_become_empty(self):
-        before = "expect stock where amount > 25 { | amount | }; print 1\nexpect stock where false {\n  | item |\n  | 1 | # gone\n}"
-        after = RIGHT.strip() + "; print 1\nexpect stock where false {\n  | item |\n  # gone\n}"
+        rest = "; print 1\nexpect stock where false {\n  | item |\n  | 1 | # gone\n}"
+        before = "expect stock where amount > 25 { | amount | }" + rest
+        after = RIGHT.strip() + rest.replace("| 1 | ", "")
         self.assertIn("updated 2 tables", self.update(script(before), script(after)).stdout)
 
     def test_line_ends_a_byte_order_mark_and_tabs_stay(self):
