@@ -19,6 +19,8 @@ MISTAKES = TESTS.parent / "compiler" / "check" / "mistakes.h"
 HEADING = re.compile(r"^# refused ([a-z-]+): (.+)$", re.MULTILINE)
 REPORTED_ID = re.compile(r"^(?:\S+ )?(?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
 WARNINGS = {"unlinked-steps"}
+# These take scripts too large to write out; cli/limits_test.py has them.
+GENERATED = {"too-large", "too-many-mistakes"}
 QUOTED_SOURCE = re.compile(r"^ *\d* \|.*$", re.MULTILINE)
 
 
@@ -66,7 +68,7 @@ def main() -> int:
             if (complaint := complaint_about(case, executable, Path(folder)))
         ]
     declared = set(re.findall(r'Mistake \w+\{\s*"([a-z-]+)"', MISTAKES.read_text(encoding="utf-8")))
-    covered = {case.mistake for case in cases}
+    covered = {case.mistake for case in cases} | GENERATED
     complaints += [f"no case in tests/refused gives {mistake}" for mistake in sorted(declared - covered)]
     complaints += [f"{MISTAKES.name} does not declare {mistake}" for mistake in sorted(covered - declared)]
     for complaint in complaints:

@@ -50,15 +50,16 @@ Binding bind_arguments(Script& script, const ast::Expression& call, const std::v
 }
 
 /// A default value sees neither the other parameters nor the names of the caller.
-Node check_default(Script& script, ir::Function& caller, const Declared& callee, const ast::Parameter& parameter,
-                   Type type) {
-  Scope top_level(script, caller);
+const ir::Function& check_default(Script& script, const Declared& callee, const ast::Expression& value, Type type) {
+  Scope top_level(script, script.new_function("default", value.span));
   top_level.around.in_library = callee.in_library;
-  return check_value(top_level, *parameter.default_value, type);
+  top_level.function.body = check_value(top_level, value, type);
+  return top_level.function;
 }
 
 Node call_function(Scope& scope, const ast::Expression& call, Declared& declared) {
   check_function(scope.script, declared);
+  scope.script.note_need_of(declared);
   const std::vector<ast::Parameter>& parameters = declared.syntax->parameters;
   std::vector<std::string> names;
   names.reserve(parameters.size());
@@ -73,7 +74,7 @@ Node call_function(Scope& scope, const ast::Expression& call, Declared& declared
       continue;
     }
     if (!parameters[i].default_value) refuse_missing(scope.script, call, names, i);
-    node.in.push_back(check_default(scope.script, scope.function, declared, parameters[i], type));
+    node.in.push_back(result_of(*declared.defaults[i], parameters[i].default_value->span));
   }
   return node;
 }
@@ -164,13 +165,14 @@ void check_function(Script& script, Declared& declared) {
   scope.around.in_library = declared.in_library;
   scope.around.repeats = true;
   script.once(declared, [&] {
+    script.require_at_most(most_parameters, syntax.parameters.size(), syntax.name.span, "parameters");
     for (const ast::Parameter& parameter : syntax.parameters) {
       const Field field = typed_field(script, parameter.type);
       const Type type = field.type;
       scope.declare(parameter.name, {.index = scope.new_variable(ir::Variable::Role::value, type),
                                      .characteristic = field.characteristic});
-      if (parameter.default_value)
-        check_default(script, script.new_function("default", syntax.span), declared, parameter, type);
+      declared.defaults.push_back(
+          parameter.default_value ? &check_default(script, declared, *parameter.default_value, type) : nullptr);
       ++function.parameter_count;
     }
     if (!syntax.type)

@@ -63,13 +63,13 @@ void check_warehouse(Scope& scope, const ast::Declaration& syntax) {
 }
 
 void check_tests(Script& script) {
+  std::map<std::string_view, Span> places;
   for (const ast::Declaration* test : script.tests) {
     const std::string& name = test->value->text;
-    std::vector<Test>& tests = script.program.tests;
-    if (const auto first = std::ranges::find(tests, name, &Test::name); first != tests.end()) {
-      script.report(test->span, mistakes::declared_twice, name).note("the first is here", first->span);
+    if (const auto [first, is_new] = places.emplace(name, test->span); !is_new) {
+      script.report(test->span, mistakes::declared_twice, name).note("the first is here", first->second);
     }
-    tests.push_back({name, test->span, check::check_processes(top_level(script), test->body)});
+    script.program.tests.push_back({name, test->span, check::check_processes(top_level(script), test->body)});
   }
 }
 
@@ -104,12 +104,16 @@ void Checker::stand_in(const std::filesystem::path& file, std::string text) {
 }
 
 void Checker::check_file(const std::filesystem::path& file) {
-  if (const ast::Script* main = collect_file(*script_, file)) check_all(*script_, *main);
+  script_->until_too_many_mistakes([&] {
+    if (const ast::Script* main = collect_file(*script_, file)) check_all(*script_, *main);
+  });
 }
 
 void Checker::check_text(std::string name, const std::filesystem::path& folder, std::string text) {
   const SourceFile& file = script_->program.files.emplace_back(std::move(name), folder, std::move(text));
-  if (const ast::Script* main = collect(*script_, file)) check_all(*script_, *main);
+  script_->until_too_many_mistakes([&] {
+    if (const ast::Script* main = collect(*script_, file)) check_all(*script_, *main);
+  });
 }
 
 std::vector<Process> Checker::check_processes(std::string name, std::string text) {
@@ -117,12 +121,16 @@ std::vector<Process> Checker::check_processes(std::string name, std::string text
   const SourceFile& file = program.files.emplace_back(std::move(name), program.files.front().folder(), std::move(text));
   const std::optional<ast::Script> tree = parse(file, script_->diagnostics);
   if (!tree) return {};
-  for (const ast::Declaration& declaration : tree->declarations) {
-    script_->report(declaration.span, mistakes::misplaced, "a declaration", "in the script");
-  }
-  declare_mirrors(*script_, *tree);
-  script_->guesses_mirrors = true;
-  return check::check_processes(top_level(*script_), tree->statements);
+  std::vector<Process> processes;
+  script_->until_too_many_mistakes([&] {
+    for (const ast::Declaration& declaration : tree->declarations) {
+      script_->report(declaration.span, mistakes::misplaced, "a declaration", "in the script");
+    }
+    declare_mirrors(*script_, *tree);
+    script_->guesses_mirrors = true;
+    processes = check::check_processes(top_level(*script_), tree->statements);
+  });
+  return processes;
 }
 
 const ir::Function* Checker::check_selection(const std::string& selection, const Schema& schema) {
@@ -130,6 +138,7 @@ const ir::Function* Checker::check_selection(const std::string& selection, const
   const SourceFile& file = script_->program.files.emplace_back("selection", "", "print " + selection);
   const ir::Function* kernel = nullptr;
   if (const std::optional<ast::Script> tree = parse(file, script_->diagnostics)) {
+    script_->mistakes_left = most_mistakes;
     passes([&] {
       const ast::Expression& condition = tree->statements.front().values.front();
       const Scope outside = top_level(*script_);

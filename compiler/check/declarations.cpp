@@ -42,9 +42,15 @@ bool import(Script& script, const ast::Declaration& declaration) {
       (std::filesystem::path(name.span.file->name()).parent_path() / name.text).lexically_normal();
   std::error_code ignored;
   if (script.imported.contains(std::filesystem::weakly_canonical(path, ignored).string())) return true;
+  if (script.waiting == longest_row) {
+    script.report(name.span, mistakes::too_large, longest_row, "files that each import the next");
+    return false;
+  }
   // What an imported file would run or test is its own affair.
   const std::size_t tests = script.tests.size();
+  ++script.waiting;
   const bool is_read = collect_file(script, path, name.span) != nullptr;
+  --script.waiting;
   script.tests.resize(tests);
   return is_read;
 }

@@ -108,8 +108,10 @@ class FlowCheck {
                "An amount of 15 arrives as 10 and then 5. The rule runs twice, where a full load would run it once, on "
                "15.");
       }
-      const bool takes_loads_back = std::ranges::any_of(dtp_.source->incoming, &Dtp::has_complete_loads);
-      if (!is_sum && (cause_where(value, is_figure) || takes_loads_back))
+      const auto takes_loads_back = [&] {
+        return std::ranges::any_of(dtp_.source->incoming, &Dtp::has_complete_loads);
+      };
+      if (!is_sum && (cause_where(value, is_figure) || takes_loads_back()))
         refuse(fmt::format("`{}` is a minimum or maximum of them", field->name), split);
     }
   }
@@ -277,7 +279,6 @@ class FlowCheck {
 void check_totals_have_one_owner(Script& script, const Flow& first, const Flow& second) {
   const Dtp& a = first.dtp;
   const Dtp& b = second.dtp;
-  if (a.target->kind != ObjectKind::datastore || !a.accumulates || !b.accumulates) return;
   const std::vector<const Field*> theirs = second.written(&Field::is_combined);
   const bool share_a_total = std::ranges::any_of(first.written(&Field::is_combined),
                                                  [&](const Field* f) { return std::ranges::contains(theirs, f); });
@@ -289,10 +290,10 @@ void check_totals_have_one_owner(Script& script, const Flow& first, const Flow& 
                     .cure("make the target a cube, which remembers what each DTP has brought"));
 }
 
+/// For two DTPs with the same source and target.
 void check_pair(Script& script, const Flow& first, const Flow& second, Dtp& a, Dtp& b) {
-  check_totals_have_one_owner(script, first, second);
   const bool must_be_disjoint = a.accumulates || (!a.full && !b.full);
-  if (a.source != b.source || !must_be_disjoint) return;
+  if (!must_be_disjoint) return;
   if (const std::optional<std::string> record = record_passing_both(script, a, b)) {
     throw Refusal(script.report(b.span, mistakes::overlapping_filters, a.name, b.name, a.target->name)
                       .note(fmt::format("Both take {}, so it is written twice.", *record), a.span)
@@ -318,19 +319,31 @@ void check_pair(Script& script, const Flow& first, const Flow& second, Dtp& a, D
 }  // namespace
 
 void check_delta_safety(Script& script, const std::vector<Dtp*>& dtps) {
+  const Relays relays(dtps);
   std::deque<Flow> flows;
-  for (Dtp* dtp : dtps) record_findings(flows.emplace_back(*dtp), *dtp);
+  for (Dtp* dtp : dtps) record_findings(flows.emplace_back(*dtp, relays), *dtp);
+  std::map<Route, std::vector<std::size_t>> by_route;
+  // The flows that add to the totals of a DataStore, and those among them that have complete loads.
+  std::map<const Object*, std::vector<const Flow*>> summing;
+  std::map<const Object*, std::vector<const Flow*>> replacing;
   std::set<const Transformation*> refused;
   for (std::size_t i = 0; i < dtps.size(); ++i) {
-    if (refused.contains(&dtps[i]->last_step())) continue;
-    const bool is_safe = passes([&] {
-      FlowCheck(script, flows[i]).run();
-      for (std::size_t earlier = 0; earlier < i; ++earlier) {
-        if (dtps[earlier]->target == dtps[i]->target)
-          check_pair(script, flows[earlier], flows[i], *dtps[earlier], *dtps[i]);
-      }
-    });
-    if (!is_safe) refused.insert(&dtps[i]->last_step());
+    Dtp& dtp = *dtps[i];
+    const bool sums = dtp.target->kind == ObjectKind::datastore && dtp.accumulates;
+    std::vector<std::size_t>& alongside = by_route[{dtp.source, dtp.target}];
+    const bool is_safe = refused.contains(&dtp.last_step()) || passes([&] {
+                           FlowCheck(script, flows[i]).run();
+                           if (sums) {
+                             for (const Flow* earlier : (dtp.has_complete_loads ? summing : replacing)[dtp.target])
+                               check_totals_have_one_owner(script, *earlier, flows[i]);
+                           }
+                           for (const std::size_t earlier : alongside)
+                             check_pair(script, flows[earlier], flows[i], *dtps[earlier], dtp);
+                         });
+    alongside.push_back(i);
+    if (sums) summing[dtp.target].push_back(&flows[i]);
+    if (sums && dtp.has_complete_loads) replacing[dtp.target].push_back(&flows[i]);
+    if (!is_safe) refused.insert(&dtp.last_step());
   }
 }
 

@@ -8,6 +8,7 @@
 #include "compiler/check/open_hubs.h"
 #include "compiler/check/options.h"
 #include "compiler/check/reads.h"
+#include "compiler/check/routes.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/table_statements.h"
 #include "compiler/check/tables.h"
@@ -15,36 +16,6 @@
 
 namespace bwchain::check {
 namespace {
-
-using Path = std::vector<const Transformation*>;
-
-/// Adds every way from the end of `path`, through InfoSources only, to an object of another kind.
-void extend(const Program& program, Path& path, std::vector<Path>& paths) {
-  if (path.back()->target->kind != ObjectKind::infosource) {
-    paths.push_back(path);
-    return;
-  }
-  for (const Transformation& next : program.transformations) {
-    if (next.source != path.back()->target || std::ranges::contains(path, next.target, &Transformation::target))
-      continue;
-    path.push_back(&next);
-    extend(program, path, paths);
-    path.pop_back();
-  }
-}
-
-std::vector<Path> all_paths(const Program& program) {
-  std::vector<Path> paths;
-  for (const Transformation& first : program.transformations) {
-    Path path{&first};
-    if (first.source->kind != ObjectKind::infosource) extend(program, path, paths);
-  }
-  return paths;
-}
-
-bool joins(const Path& path, const Object* source, const Object* target) {
-  return path.front()->source == source && path.back()->target == target;
-}
 
 [[noreturn]] void refuse_route(Script& script, Span span, const Object& source, const Object& target) {
   const bool is_reported = std::ranges::any_of(script.broken_routes, [&](const auto& route) {
@@ -55,13 +26,12 @@ bool joins(const Path& path, const Object* source, const Object* target) {
                     .cure(fmt::format("declare `transformation {} -> {} {{ ... }}`", source.name, target.name)));
 }
 
-const Path& only_path(Script& script, const Dtp& dtp, const std::vector<Path>& paths) {
-  const auto leads_there = [&](const Path& path) { return joins(path, dtp.source, dtp.target); };
-  const auto count = std::ranges::count_if(paths, leads_there);
-  if (count == 0) refuse_route(script, dtp.span, *dtp.source, *dtp.target);
-  if (count > 1)
+const Path& only_path(Script& script, const Dtp& dtp, const Routes& routes) {
+  const auto paths = routes.paths.find({dtp.source, dtp.target});
+  if (paths == routes.paths.end()) refuse_route(script, dtp.span, *dtp.source, *dtp.target);
+  if (paths->second.size() > 1)
     script.refuse(dtp.span, mistakes::several_routes, "ways through InfoSources", dtp.source->name, dtp.target->name);
-  return *std::ranges::find_if(paths, leads_there);
+  return paths->second.front();
 }
 
 void add_tables(Dtp& dtp) {
@@ -139,26 +109,48 @@ void check_groups(Script& script, const Dtp& dtp) {
 void connect(Script& script, Dtp& dtp) {
   check_groups(script, dtp);
   dtp.full |= !dtp.source->is_stored() || !dtp.target->is_stored();
-  for (Object& object : script.program.objects) {
-    if (&object == dtp.source) object.outgoing.push_back(&dtp);
-    if (&object != dtp.target) continue;
-    object.incoming.push_back(&dtp);
-    if (dtp.filter) add_objects_read(*dtp.filter, object.reads);
-    for (const Transformation* step : dtp.path) {
-      for (const Transformation::Stage& stage : step->stages) add_objects_read(*stage.kernel, object.reads);
-    }
-    if (object.write_check) add_objects_read(*object.write_check, object.reads);
+  std::vector<const Dtp*>& alongside = script.dtps_by_route[{dtp.source, dtp.target}];
+  script.require_at_most(most_dtps_on_a_route, alongside.size() + 1, dtp.span, "DTPs between two objects");
+  alongside.push_back(&dtp);
+  to_change(*dtp.source).outgoing.push_back(&dtp);
+  Object& target = to_change(*dtp.target);
+  target.incoming.push_back(&dtp);
+  if (dtp.filter) add_objects_read(*dtp.filter, target.reads);
+  for (const Transformation* step : dtp.path) {
+    for (const Transformation::Stage& stage : step->stages) add_objects_read(*stage.kernel, target.reads);
   }
+  if (target.write_check) add_objects_read(*target.write_check, target.reads);
 }
 
-/// Whether reading `object` would work `wanted` out, directly or through others that are worked out when read.
-bool works_out(const Object& object, const Object& wanted, std::set<const Object*>& seen) {
-  if (object.is_stored() || !seen.insert(&object).second) return false;
-  std::vector<const Object*> needs = object.reads;
-  for (const Dtp* dtp : object.incoming) needs.push_back(dtp->source);
-  return std::ranges::any_of(needs,
-                             [&](const Object* need) { return need == &wanted || works_out(*need, wanted, seen); });
-}
+/// Refuses objects that are worked out when read, and that need themselves or too long a row of others.
+class UnstoredRows {
+ public:
+  explicit UnstoredRows(Script& script) : script_(script) {}
+
+  int length_from(const Object& object, int depth = 0) {
+    constexpr int under_way = -1;
+    if (object.is_stored()) return 0;
+    const auto [known, is_new] = lengths_.emplace(&object, under_way);
+    int& length = known->second;
+    if (!is_new && length == under_way) {
+      script_.report(object.span, mistakes::circular, object.name);
+      length = 0;
+    }
+    if (!is_new) return length;
+    int longest = longest_row;
+    if (depth < longest_row) {
+      longest = 0;
+      for (const Object* read : object.reads) longest = std::max(longest, length_from(*read, depth + 1));
+      for (const Dtp* dtp : object.incoming) longest = std::max(longest, length_from(*dtp->source, depth + 1));
+    }
+    if (longest == longest_row) script_.report(object.span, mistakes::long_dependency, object.name, longest_row);
+    return length = longest == longest_row ? 0 : longest + 1;
+  }
+
+ private:
+  Script& script_;
+  std::map<const Object*, int> lengths_;
+};
 
 }  // namespace
 
@@ -179,43 +171,41 @@ Dtp& check_dtp_route(Script& script, Declared& declared) {
 }
 
 void check_dtps(Script& script) {
-  const std::vector<Path> paths = all_paths(script.program);
+  const Routes routes = find_routes(script);
+  std::set<Route> with_dtp;
   std::vector<Dtp*> connected;
   for (Dtp& dtp : script.program.dtps) {
     Declared& declared = script.objects.at(dtp.name);
     const bool is_sound = passes([&] {
       check_dtp_route(script, declared);
-      dtp.path = only_path(script, dtp, paths);
+      dtp.path = only_path(script, dtp, routes);
       check_settings(script, dtp, *declared.syntax);
       connect(script, dtp);
       connected.push_back(&dtp);
     });
+    with_dtp.emplace(dtp.source, dtp.target);
     if (is_sound) continue;
     declared.state = Declared::State::failed;
     if (dtp.target) script.broken_routes.emplace(dtp.source, dtp.target);
   }
-  for (const Path& path : paths) {
-    const Object& source = *path.front()->source;
-    const Object& target = *path.back()->target;
-    if (std::ranges::any_of(script.program.dtps,
-                            [&](const Dtp& d) { return d.source == &source && d.target == &target; }))
-      continue;
+  for (const Route& route : routes.in_order) {
+    if (with_dtp.contains(route)) continue;
+    const Object& source = *route.first;
+    const Object& target = *route.second;
     Dtp& dtp = script.program.dtps.emplace_back(Dtp{.name = fmt::format("{} -> {}", source.name, target.name),
-                                                    .span = path.back()->span,
+                                                    .span = routes.paths.at(route).front().back()->span,
                                                     .source = &source,
                                                     .target = &target});
     add_tables(dtp);
     const bool is_sound = passes([&] {
-      dtp.path = only_path(script, dtp, paths);
+      dtp.path = only_path(script, dtp, routes);
       connect(script, dtp);
       connected.push_back(&dtp);
     });
     if (!is_sound) script.broken_routes.emplace(&source, &target);
   }
-  for (const Object& object : script.program.objects) {
-    std::set<const Object*> seen;
-    if (works_out(object, object, seen)) script.report(object.span, mistakes::circular, object.name);
-  }
+  UnstoredRows unstored(script);
+  for (const Object& object : script.program.objects) unstored.length_from(object);
   check_delta_safety(script, connected);
   for (const Object& object : script.program.objects) {
     if (object.kind == ObjectKind::open_hub) check_flows_into_hub(script, object);
@@ -226,9 +216,7 @@ const Dtp& dtp_between(Script& script, const ast::Expression& from, const ast::E
   const Object& source = object_named(script, from);
   const Object& target = object_named(script, to);
   const Span span{from.span.file, from.span.begin, to.span.end};
-  std::vector<const Dtp*> found;
-  std::ranges::copy_if(source.outgoing, std::back_inserter(found),
-                       [&](const Dtp* dtp) { return dtp->target == &target; });
+  const std::vector<const Dtp*>& found = script.dtps_by_route[{&source, &target}];
   if (found.empty()) refuse_route(script, span, source, target);
   if (found.size() > 1) {
     throw Refusal(script.report(span, mistakes::several_routes, "DTPs", source.name, target.name)

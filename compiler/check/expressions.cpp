@@ -70,7 +70,10 @@ Declared* declared_value(Scope& scope, std::string_view name) {
 Node check_name(Scope& scope, const ast::Expression& name) {
   if (const Local* local = scope.find(name.text)) {
     if (local->kind == Local::Kind::poisoned) throw Refusal();
-    if (local->kind == Local::Kind::alias) return *local->column;
+    if (local->kind == Local::Kind::alias) {
+      scope.count_as_repeated(*local->column, name.span);
+      return *local->column;
+    }
   }
   struct Meaning {
     const Local* local;
@@ -78,7 +81,7 @@ Node check_name(Scope& scope, const ast::Expression& name) {
     std::string description;
   };
   std::vector<Meaning> meanings;
-  for (const Local* local : scope.in_reach()) {
+  for (const Local* local : scope.rows_in_reach(name.text)) {
     const Field* field = local->opens_fields ? local->schema->find(name.text) : nullptr;
     // As in SQL, a field of an inner select hides that of an outer one.
     const bool is_hidden = field && local->of_select && !meanings.empty() && meanings.front().local->of_select &&
@@ -253,6 +256,7 @@ Node check_parameter(Scope& scope, const ast::Declaration& parameter) {
 }  // namespace
 
 Node check_value_or_row(Scope& scope, const ast::Expression& expression) {
+  const Nesting nesting(scope.script, expression.span);
   Node node = lower(scope, expression);
   node.span = expression.span;
   return node;
@@ -269,10 +273,13 @@ Node check_value(Scope& scope, const ast::Expression& expression, Type wanted) {
 }
 
 Node concatenation(Scope& scope, std::vector<Node> parts, Span span) {
+  // Constants that each double the one before would take all memory.
+  constexpr std::size_t longest_folded = 16 << 10;
   std::vector<Node> texts;
   for (Node& part : parts) {
     Node text = converted(scope, std::move(part), string_type);
-    if (text.op == Op::constant && !texts.empty() && texts.back().op == Op::constant) {
+    if (text.op == Op::constant && !texts.empty() && texts.back().op == Op::constant &&
+        texts.back().constant.text().size() + text.constant.text().size() <= longest_folded) {
       Datum& head = texts.back().constant;
       head = Datum::of_text(scope.script.program.constants.join(head.text(), text.constant.text()));
     } else {
@@ -307,9 +314,13 @@ Node check_declared_value(Scope& scope, Declared& declared, Span use) {
     }
     declared.function = &function;
   });
-  const Node& body = declared.function->body;
+  return result_of(*declared.function, use);
+}
+
+Node result_of(const ir::Function& function, Span use) {
+  const Node& body = function.body;
   if (body.op == Op::constant) return constant(body.constant, body.type, use);
-  return {.op = Op::call, .type = body.type, .span = use, .function = declared.function};
+  return {.op = Op::call, .type = body.type, .span = use, .function = &function};
 }
 
 }  // namespace bwchain::check

@@ -23,4 +23,7 @@ const Field& field_named(Script& script, const Schema& schema, std::string_view 
 /// The value of a parameter or constant.
 Node check_declared_value(Scope& scope, Declared& declared, Span use);
 
+/// The value of a function that has no parameters and is one expression.
+Node result_of(const ir::Function& function, Span use);
+
 }  // namespace bwchain::check

@@ -5,70 +5,12 @@
 namespace bwchain::check {
 namespace {
 
-/// Write-optimized stores that are being looked through, so that a circle of them ends.
-using Trail = std::vector<const Object*>;
-
-void add_sends(const Dtp& dtp, Sends& sends, Trail trail) {
-  const Object& source = *dtp.source;
-  sends.complete_loads |= dtp.full;
-  if (source.kind == ObjectKind::write_optimized) {
-    if (std::ranges::contains(trail, &source)) return;
-    trail.push_back(&source);
-    for (const Dtp* earlier : source.incoming) add_sends(*earlier, sends, trail);
-    return;
-  }
-  DeltaKind kind = source.kind == ObjectKind::cube ? DeltaKind::add : DeltaKind::abr;
-  if (dtp.full) kind = DeltaKind::full;
-  if (source.kind == ObjectKind::datasource) {
-    kind = source.delta;
-    sends.unordered |= source.extractor && source.extractor->capture.method == Capture::Method::unserialized;
-    sends.undeclared |= !source.delta_is_declared;
-  }
-  sends.before_images |= kind == DeltaKind::abr;
-  sends.after_images_only |= kind == DeltaKind::aim;
-  sends.differences |= kind == DeltaKind::add;
-  sends.complete_loads |= kind == DeltaKind::full;
-  sends.each_record_once &= kind == DeltaKind::only_new || kind == DeltaKind::add;
-}
-
 bool is_assumed_stable(const Dtp& dtp, const std::string& name) {
   return std::ranges::any_of(
       dtp.path, [&](const Transformation* step) { return std::ranges::contains(step->assumed_stable, name); });
 }
 
-TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail);
-
-/// A write-optimized store passes records on as it got them, with the marks of the rules that made them.
-TableInfluence extracted(const Object& source, Trail trail) {
-  TableInfluence package = source_influence(source);
-  if (source.kind != ObjectKind::write_optimized || std::ranges::contains(trail, &source)) return package;
-  trail.push_back(&source);
-  for (const Dtp* earlier : source.incoming) {
-    Sends sends;
-    add_sends(*earlier, sends, {});
-    Influence filter;
-    const TableInfluence stored = result_of(*earlier, filter, trail);
-    const auto inherit = [&](Influence& own, const Influence& before) {
-      for (const Cause& cause : before.causes) {
-        const bool matters = (sends.before_images && cause.kind != Cause::Kind::field) ||
-                             (sends.differences && cause.kind == Cause::Kind::package);
-        if (matters && !is_assumed_stable(*earlier, cause.name)) own.causes.insert(cause);
-      }
-      own.is_set = true;
-    };
-    inherit(package.presence, stored.presence);
-    for (std::size_t i = 0; i < source.schema.size(); ++i) {
-      inherit(package.fields[i], stored.fields[i]);
-      const bool is_lost = sends.differences && stored.fields[i].is_set &&
-                           stored.fields[i].degree != Degree::proportional && stored.fields[i].degree != Degree::zero;
-      if (is_lost && package.fields[i].degree == Degree::proportional) package.fields[i].degree = Degree::other;
-    }
-  }
-  return package;
-}
-
-TableInfluence result_of(const Dtp& dtp, Influence& filter, Trail trail) {
-  const TableInfluence source = extracted(*dtp.source, std::move(trail));
+TableInfluence result_of(const Dtp& dtp, Influence& filter, const TableInfluence& source) {
   TableInfluence package = dtp.filter ? influence_after(*dtp.filter, false, source, source) : source;
   filter = package.presence;
   for (const Transformation* step : dtp.path) {
@@ -95,9 +37,90 @@ std::vector<bool> written_along(std::span<const Transformation* const> path) {
 
 }  // namespace
 
-Flow::Flow(const Dtp& dtp) : dtp(dtp), writes(written_along(dtp.path)) {
-  add_sends(dtp, sends, {});
-  result = result_of(dtp, filter, {});
+void Sends::join(const Sends& other) {
+  before_images |= other.before_images;
+  after_images_only |= other.after_images_only;
+  differences |= other.differences;
+  each_record_once &= other.each_record_once;
+  complete_loads |= other.complete_loads;
+  unordered |= other.unordered;
+  undeclared |= other.undeclared;
+}
+
+/// Such stores may feed one another in a circle, so changes are passed on until there are no more.
+Relays::Relays(std::span<Dtp* const> dtps) {
+  std::deque<const Dtp*> due(dtps.begin(), dtps.end());
+  std::set<const Dtp*> is_due(dtps.begin(), dtps.end());
+  for (; !due.empty(); due.pop_front()) {
+    const Dtp& dtp = *due.front();
+    is_due.erase(&dtp);
+    if (dtp.target->kind != ObjectKind::write_optimized || !take_in(dtp)) continue;
+    for (const Dtp* next : dtp.target->outgoing) {
+      if (is_due.insert(next).second) due.push_back(next);
+    }
+  }
+}
+
+Sends Relays::sends(const Dtp& dtp) const {
+  const Object& source = *dtp.source;
+  Sends sends{.complete_loads = dtp.full};
+  if (source.kind == ObjectKind::write_optimized) {
+    if (relays_.contains(&source)) sends.join(relays_.at(&source).sends);
+    return sends;
+  }
+  DeltaKind kind = source.kind == ObjectKind::cube ? DeltaKind::add : DeltaKind::abr;
+  if (dtp.full) kind = DeltaKind::full;
+  if (source.kind == ObjectKind::datasource) {
+    kind = source.delta;
+    sends.unordered = source.extractor && source.extractor->capture.method == Capture::Method::unserialized;
+    sends.undeclared = !source.delta_is_declared;
+  }
+  sends.before_images = kind == DeltaKind::abr;
+  sends.after_images_only = kind == DeltaKind::aim;
+  sends.differences = kind == DeltaKind::add;
+  sends.complete_loads |= kind == DeltaKind::full;
+  sends.each_record_once = kind == DeltaKind::only_new || kind == DeltaKind::add;
+  return sends;
+}
+
+TableInfluence Relays::extracted(const Object& source) const {
+  return relays_.contains(&source) ? relays_.at(&source).package : source_influence(source);
+}
+
+bool Relays::take_in(const Dtp& dtp) {
+  const Object& store = *dtp.target;
+  const Sends sent = sends(dtp);
+  Influence filter;
+  const TableInfluence stored = result_of(dtp, filter, extracted(*dtp.source));
+  if (!relays_.contains(&store)) relays_[&store].package = source_influence(store);
+  Relay& relay = relays_.at(&store);
+
+  const Sends before = relay.sends;
+  relay.sends.join(sent);
+  bool has_changed = relay.sends != before;
+  const auto inherit = [&](Influence& own, const Influence& earlier) {
+    for (const Cause& cause : earlier.causes) {
+      const bool matters = (sent.before_images && cause.kind != Cause::Kind::field) ||
+                           (sent.differences && cause.kind == Cause::Kind::package);
+      if (matters && !is_assumed_stable(dtp, cause.name)) has_changed |= own.causes.insert(cause).second;
+    }
+    own.is_set = true;
+  };
+  inherit(relay.package.presence, stored.presence);
+  for (std::size_t i = 0; i < store.schema.size(); ++i) {
+    Influence& field = relay.package.fields[i];
+    inherit(field, stored.fields[i]);
+    const bool is_lost = sent.differences && stored.fields[i].is_set &&
+                         stored.fields[i].degree != Degree::proportional && stored.fields[i].degree != Degree::zero;
+    if (!is_lost || field.degree != Degree::proportional) continue;
+    field.degree = Degree::other;
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+Flow::Flow(const Dtp& dtp, const Relays& relays) : dtp(dtp), sends(relays.sends(dtp)), writes(written_along(dtp.path)) {
+  result = result_of(dtp, filter, relays.extracted(*dtp.source));
 }
 
 bool Flow::is_stable(const Cause& cause) const { return is_assumed_stable(dtp, cause.name); }

@@ -13,11 +13,35 @@ struct Sends {
   bool complete_loads = false;
   bool unordered = false;
   bool undeclared = false;  ///< `full` only because nothing else was said.
+
+  void join(const Sends& other);
+  bool operator==(const Sends&) const = default;
+};
+
+/// A write-optimized store passes records on as it got them, with the marks of the rules that made them.
+class Relays {
+ public:
+  explicit Relays(std::span<Dtp* const> dtps);
+
+  Sends sends(const Dtp& dtp) const;
+  /// The package as it leaves `source`.
+  TableInfluence extracted(const Object& source) const;
+
+ private:
+  struct Relay {
+    Sends sends;
+    TableInfluence package;
+  };
+
+  /// Whether that has changed what its target passes on.
+  bool take_in(const Dtp& dtp);
+
+  std::map<const Object*, Relay> relays_;
 };
 
 /// A DTP with all that its rules do to a record.
 struct Flow {
-  explicit Flow(const Dtp& dtp);
+  Flow(const Dtp& dtp, const Relays& relays);
 
   bool is_stable(const Cause& cause) const;
   /// Whether the cause is a source field that may differ between two records with the same key.

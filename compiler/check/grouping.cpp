@@ -122,7 +122,7 @@ Node new_aggregate(Grouping& grouping, const ast::Expression& call) {
 }
 
 bool is_field_of_select(const Scope& scope, const ast::Expression& expression) {
-  return expression.kind == Syntax::name && std::ranges::any_of(scope.in_reach(), [&](const Local* local) {
+  return expression.kind == Syntax::name && std::ranges::any_of(scope.rows_in_reach(), [&](const Local* local) {
            return local->of_select && local->schema->find(expression.text);
          });
 }
@@ -136,6 +136,11 @@ void refuse_if_also_table(Scope& scope, const ast::Expression& field) {
               fmt::format("write `count(*)` for the rows, or `(select count(*) from {})` for the table", field.text)));
 }
 
+void require_room(const Grouping& grouping, Span span) {
+  grouping.rows.script.require_at_most(most_grouped_values, grouping.keys.size() + grouping.aggregates.size() + 1, span,
+                                       "aggregates and values to group by");
+}
+
 }  // namespace
 
 Grouping::Grouping(Scope& rows, std::vector<std::uint32_t> row_variables)
@@ -146,6 +151,7 @@ Grouping::Grouping(Scope& rows, std::vector<std::uint32_t> row_variables)
       group(rows.new_row(schema)) {}
 
 void Grouping::add_key(const ast::Expression& syntax) {
+  require_room(*this, syntax.span);
   Node value = check_value(rows, syntax);
   Field key{.type = value.type, .place = Place::key, .characteristic = characteristic_of(rows, value)};
   if (value.op == Op::field) key.name = value.field().name;
@@ -192,7 +198,7 @@ bool counts_rows_of_group(Scope& scope, const ast::Expression& count_call) {
     return true;
   }
   return !scope.script.objects.contains(root->text) &&
-         std::ranges::any_of(scope.in_reach(), [](const Local* l) { return l->of_select.has_value(); });
+         std::ranges::any_of(scope.rows_in_reach(), [](const Local* l) { return l->of_select.has_value(); });
 }
 
 bool has_aggregate(Scope& scope, const ast::Expression& expression) {
@@ -218,6 +224,7 @@ Node check_aggregate(Scope& scope, const ast::Expression& call) {
   for (const auto& [syntax, value] : grouping->aggregates) {
     if (is_same(*grouping, *syntax, call)) return value;
   }
+  require_room(*grouping, call.span);
   Node value = new_aggregate(*grouping, call);
   return grouping->aggregates.emplace_back(&call, std::move(value)).second;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/check/nodes.h"
 #include "compiler/check/package_loops.h"
 #include "compiler/check/reads.h"
 #include "compiler/program/values.h"
@@ -44,6 +45,7 @@ class Trace {
     std::shared_ptr<TableInfluence> source;
     /// Once these are used up, calls are judged by all that they could read.
     std::size_t steps_left = 2'000'000;
+    std::size_t depth = 0;
   };
 
   Trace(const ir::Function& function, Shared& shared, Span call)
@@ -56,7 +58,25 @@ class Trace {
   }
 
   Fact run(const Node& node) {
-    if (shared_.steps_left > 0) --shared_.steps_left;
+    spend(1);
+    ++shared_.depth;
+    Fact fact = dispatch(node);
+    --shared_.depth;
+    return fact;
+  }
+
+  std::vector<Fact> variables;
+
+ private:
+  /// The variables and labels that a piece of code names.
+  struct Reach {
+    std::set<std::uint32_t> variables;
+    std::set<std::uint32_t> labels;
+  };
+
+  void spend(std::size_t steps) { shared_.steps_left -= std::min(steps, shared_.steps_left); }
+
+  Fact dispatch(const Node& node) {
     switch (node.op) {
       case Op::constant: return constant(node.constant, node.type);
       case Op::variable: return variables[node.index];
@@ -92,9 +112,6 @@ class Trace {
     }
   }
 
-  std::vector<Fact> variables;
-
- private:
   Span place(const Node& node) const { return call_.file ? call_ : node.span; }
 
   static Fact constant(Datum value, Type type) {
@@ -209,11 +226,13 @@ class Trace {
   }
 
   Fact call(const Node& node) {
-    if (std::ranges::contains(shared_.stack, node.function) || shared_.steps_left == 0) {
+    if (std::ranges::contains(shared_.stack, node.function) || shared_.steps_left == 0 ||
+        shared_.depth > deepest_check) {
       Fact result = mixture(node.in);
       mix_in(result.influence, anything_read_by(*node.function, place(node)));
       return result;
     }
+    spend(node.function->variables.size());
     Trace callee(*node.function, shared_, place(node));
     for (std::size_t i = 0; i < node.in.size(); ++i) callee.variables[ir::first_parameter + i] = run(node.in[i]);
     shared_.stack.push_back(node.function);
@@ -269,8 +288,7 @@ class Trace {
   Fact assign(const Node& node) {
     const Fact value = run(node.in[0]);
     Fact& variable = variables[node.index];
-    const bool is_certain =
-        uncertainty_ == 0 && std::ranges::none_of(left_to_, [](const auto& c) { return c.has_value(); });
+    const bool is_certain = uncertainty_ == 0 && blocks_being_left_ == 0;
     variable.constant = is_certain ? value.constant : std::nullopt;
     widen(variable.influence, value.influence, control());
     if (loops_.carries_variable(node.index)) mix_in(variable.influence, other_records(node.in[0].span));
@@ -290,37 +308,50 @@ class Trace {
     open_blocks_.push_back(node.index);
     run(node.in[0]);
     open_blocks_.pop_back();
-    if (std::exchange(left_to_[node.index], std::nullopt)) is_reached_ = true;
+    if (!std::exchange(left_to_[node.index], std::nullopt)) return {};
+    --blocks_being_left_;
+    is_reached_ = true;
     return {};
   }
 
   Fact leave(const Node& node) {
     const Influence condition = control();
     std::optional<Influence>& known = left_to_[node.index];
-    if (!known) known.emplace();
+    if (!known) {
+      known.emplace();
+      ++blocks_being_left_;
+    }
     widen(*known, loops_.is_cut_short_by(node.index) ? other_records() : Influence{.is_set = true}, condition);
     is_reached_ = false;
     return {};
   }
 
   Fact repeat(const Node& body, const Influence& condition) {
-    for (const std::uint32_t index : changeable_) variables[index].constant.reset();
+    Reach reach;
+    ir::walk(body, [&](const Node& part) {
+      if (names_variable(part.op)) reach.variables.insert(part.index);
+      if (names_label(part.op)) reach.labels.insert(part.index);
+    });
+    for (const std::uint32_t index : reach.variables) {
+      if (changeable_.contains(index)) variables[index].constant.reset();
+    }
     std::size_t before = 0;
     do {
-      before = state_size();
+      before = state_size(reach);
       under(condition, body);
-    } while (state_size() > before);
+    } while (state_size(reach) > before);
     return {};
   }
 
   /// Grows with every widening.
-  std::size_t state_size() const {
+  std::size_t state_size(const Reach& reach) const {
     const auto size = [](const Influence& i) {
       return i.is_set ? 2 + i.causes.size() + static_cast<std::size_t>(i.degree) - (i.copy_of ? 1 : 0) : 0;
     };
     std::size_t total = 0;
-    for (const std::optional<Influence>& condition : left_to_) total += condition ? size(*condition) : 0;
-    for (const Fact& variable : variables) {
+    for (const std::uint32_t label : reach.labels) total += left_to_[label] ? size(*left_to_[label]) : 0;
+    for (const std::uint32_t index : reach.variables) {
+      const Fact& variable = variables[index];
       total += size(variable.influence);
       if (!variable.table) continue;
       total += size(variable.table->presence);
@@ -453,6 +484,7 @@ class Trace {
   Influence faults_;  ///< What decides whether a `fail` has been reached, which `try` turns into a value.
   /// By label, the conditions under which its block has been left so far.
   std::vector<std::optional<Influence>> left_to_;
+  std::size_t blocks_being_left_ = 0;
   std::vector<std::uint32_t> open_blocks_;
   std::set<std::uint32_t> changeable_;
   int uncertainty_ = 0;

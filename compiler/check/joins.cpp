@@ -115,6 +115,7 @@ std::optional<Node> JoinedRows::read_matches(const Source& source, const Node& i
   for (const Equality& equality : found) {
     wanted.fields.push_back(equality.field);
     types.push_back(whole_key ? table->schema[equality.field].type : equality.compared_as);
+    scope_.count_as_repeated(*equality.value, condition.span);
     Node key = converted(scope_, scope_.share(*equality.value, steps), types.back());
     keys.push_back(key.type == decimal_type ? native(operations::normalize, {}, std::move(key)) : std::move(key));
   }

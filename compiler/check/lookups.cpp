@@ -73,15 +73,18 @@ const Access* access(Scope& scope, Access wanted, const std::vector<Type>& key_t
     key.push_back({.type = type, .place = Place::key});
   }
   std::deque<Access>& accesses = scope.script.program.accesses;
-  for (const Access& known : accesses) {
-    if (known.table && known.table == wanted.table && known.method == wanted.method && known.fields == wanted.fields &&
+  for (auto [entry, end] = scope.script.accesses_by_table.equal_range(wanted.table); entry != end; ++entry) {
+    const Access& known = *entry->second;
+    if (known.method == wanted.method && known.fields == wanted.fields &&
         std::ranges::equal(known.key.fields(), key, {}, &Field::type, &Field::type)) {
       return &known;
     }
   }
   wanted.id = static_cast<std::uint32_t>(accesses.size());
   wanted.key = Schema(std::move(key));
-  return &accesses.emplace_back(std::move(wanted));
+  const Access& added = accesses.emplace_back(std::move(wanted));
+  if (added.table) scope.script.accesses_by_table.emplace(added.table, &added);
+  return &added;
 }
 
 Node lookup(Scope& scope, const Table& table, std::vector<Node> keys, bool by_date, Span span) {
@@ -121,14 +124,9 @@ const Object* characteristic_of(const Scope& scope, const Node& value) {
   if (value.op == Op::field) return value.field().characteristic;
   if (value.op != Op::variable && value.op != Op::input) return nullptr;
   const Local::Kind kind = value.op == Op::input ? Local::Kind::input : Local::Kind::variable;
-  for (const Local* local : scope.in_reach()) {
-    if (local->kind != kind) continue;
-    if (!local->schema && local->index == value.index) return local->characteristic;
-    const std::optional<std::uint32_t> first = kind == Local::Kind::input ? local->index : local->first_copy;
-    if (local->schema && first && value.index >= *first && value.index - *first < local->schema->size())
-      return (*local->schema)[value.index - *first].characteristic;
-  }
-  return nullptr;
+  const Local* local = scope.holder_of(kind, value.index);
+  if (!local) return nullptr;
+  return local->schema ? (*local->schema)[value.index - *local->first_value()].characteristic : local->characteristic;
 }
 
 Node check_attribute(Scope& scope, Node value, const ast::Expression& member) {

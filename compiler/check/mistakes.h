@@ -12,6 +12,8 @@ constexpr Mistake declared_twice{"declared-twice", "`{}` is declared twice"};
 constexpr Mistake circular{"circular", "`{}` depends on itself"};
 constexpr Mistake long_dependency{"long-dependency",
                                   "`{}` ends a row of more than {} declarations that each need the next"};
+constexpr Mistake too_large{"too-large", "this goes past the limit of {} {}"};
+constexpr Mistake too_many_mistakes{"too-many-mistakes", "checking has stopped after {} mistakes"};
 constexpr Mistake not_available{"not-available", "{} is part of the language, but this version cannot run it"};
 constexpr Mistake unknown_parameter{"unknown-parameter", "--set names `{}`, but the script has no such parameter"};
 constexpr Mistake bad_parameter{"bad-parameter", "the parameter `{}` {}"};

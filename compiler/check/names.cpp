@@ -72,7 +72,7 @@ Object& object_named(Script& script, const ast::Expression& path) {
   }
   check_object(script, declared);
   if (!is_part) return *declared.object;
-  return *std::ranges::find(script.program.objects, declared.object->name + "." + path.text, &Object::name);
+  return to_change(path.text == "texts" ? *declared.object->texts : *declared.object->hierarchy);
 }
 
 const Table& table_named(Script& script, const ast::Expression& path) {

@@ -21,4 +21,7 @@ const Table& table_named(Script& script, const ast::Expression& path);
 std::string_view describe(const Object& object);
 std::string_view describe(const Declared& declared);
 
+/// The parts of a program point to one another as constants, but the checker owns them all.
+inline Object& to_change(const Object& object) { return const_cast<Object&>(object); }
+
 }  // namespace bwchain::check

@@ -109,4 +109,11 @@ std::vector<std::uint32_t> fields_read(const Node& node, std::uint32_t row_varia
   return fields;
 }
 
+bool names_variable(Op op) {
+  return op == Op::variable || op == Op::let || op == Op::assign || op == Op::new_table || op == Op::for_rows ||
+         op == Op::upsert;
+}
+
+bool names_label(Op op) { return op == Op::block || op == Op::leave; }
+
 }  // namespace bwchain::check

@@ -80,4 +80,8 @@ Node is_deletion(const Node& row);
 /// Indices of the stored fields that `node` reads from the row in a variable.
 std::vector<std::uint32_t> fields_read(const Node& node, std::uint32_t row_variable);
 
+/// Whether the `index` of such a node is that of a variable, or of a label.
+bool names_variable(Op op);
+bool names_label(Op op);
+
 }  // namespace bwchain::check

@@ -52,6 +52,7 @@ Fields key_of_characteristic(Script& script, const Object& characteristic) {
     if (part->type == Type{}) throw Refusal();
     if (std::ranges::contains(key, part, &Field::characteristic))
       script.refuse(part->span, mistakes::circular, part->name);
+    script.require_at_most(longest_row, key.size() + 1, characteristic.span, "characteristics in a compound");
     key.insert(
         key.begin(),
         {.name = part->name, .type = part->type, .place = Place::key, .span = part->span, .characteristic = part});

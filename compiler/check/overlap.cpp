@@ -13,7 +13,8 @@ using ir::Op;
 /// Values of source fields, by index.
 using Witness = std::map<std::uint32_t, Datum>;
 
-constexpr std::size_t most_attempts = 100'000;
+/// For all pairs of DTPs on one route. An overlap that this search misses is found when they run.
+constexpr std::size_t most_operations = 5'000'000;
 
 const Node* field_in(const Node& node) {
   const Node& inner = node.op == Op::convert ? node.in[0] : node;
@@ -84,6 +85,10 @@ std::optional<std::string> record_passing_both(Script& script, const Dtp& first,
     conditions.push_back(&script.filters.at(dtp));
     add_candidates(*conditions.back(), candidates, arena);
   }
+  std::size_t operations = 1;
+  for (const Node* condition : conditions) ir::walk(*condition, [&](const Node& /*part*/) { ++operations; });
+  const std::size_t dtps = script.dtps_by_route.at({first.source, first.target}).size();
+  const std::size_t most_attempts = most_operations / (dtps * (dtps - 1) / 2) / operations;
   for (std::size_t attempt = 0; attempt < most_attempts; ++attempt) {
     Witness witness;
     std::size_t digits = attempt;

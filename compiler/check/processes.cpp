@@ -112,6 +112,7 @@ std::vector<Process> check_processes(const Scope& outside, const ast::Block& blo
   std::vector<Process> processes;
   for (Statement statement : block) {
     const bool is_sound = passes([&] {
+      const Nesting nesting(scope.script, statement.span);
       processes.push_back(check_process(scope, statement));
       processes.back().span = statement.span;
     });

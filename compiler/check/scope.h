@@ -35,6 +35,9 @@ struct Local {
   /// For a row that may change, the first of the variables that keep its fields as they were.
   std::optional<std::uint32_t> first_copy;
   std::pair<std::uint32_t, std::uint32_t> bounds;
+
+  /// The variable or input that has its value, or that of its first field.
+  std::optional<std::uint32_t> first_value() const { return !schema || kind == Kind::input ? index : first_copy; }
 };
 
 /// What the statements around a place allow there.
@@ -71,13 +74,17 @@ class Scope {
   /// For a kernel of its own, which still sees the script variables.
   Scope within(ir::Function& kernel) const;
 
-  void declare(Local local) { locals_.push_back(std::move(local)); }
+  void declare(Local local);
   /// Refuses a name that a script has given to another local in reach.
   void declare(const ast::Name& name, Local local);
 
   const Local* find(std::string_view name) const;
-  /// Innermost first.
+  /// These two give the innermost first. The second has only rows that are walked or open their fields, and the locals
+  /// of one name, so its time does not grow with the number of variables.
   std::vector<const Local*> in_reach() const;
+  std::vector<const Local*> rows_in_reach(std::string_view also_named = {}) const;
+  /// The local that stands for a variable or input, or that keeps one of its fields in it.
+  const Local* holder_of(Local::Kind kind, std::uint32_t index) const;
 
   std::uint32_t new_variable(ir::Variable::Role role, Type type = {}, const Schema* schema = nullptr);
   std::uint32_t new_row(const Schema* schema) { return new_variable(ir::Variable::Role::row, {}, schema); }
@@ -92,6 +99,9 @@ class Scope {
   /// A changeable variable that starts as `value`.
   Node counter(Node value, std::vector<Node>& steps);
 
+  /// For code that the script spells out once and that is lowered again. Such copies multiply when they nest.
+  void count_as_repeated(const Node& code, Span span) const;
+
   Node text(std::string_view value, Span span = {}) const;
 
   Script& script;
@@ -101,6 +111,10 @@ class Scope {
  private:
   const Scope* parent_ = nullptr;
   std::vector<Local> locals_;
+  /// Places in `locals_`.
+  std::multimap<std::string, std::size_t, std::less<>> by_name_;
+  std::map<std::pair<Local::Kind, std::uint32_t>, std::size_t> by_first_value_;
+  std::vector<std::size_t> rows_;
 };
 
 }  // namespace bwchain::check

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "compiler/check/limits.h"
 #include "compiler/check/mistakes.h"
 #include "compiler/program/program.h"
 #include "compiler/syntax/ast.h"
@@ -16,6 +17,9 @@ struct Refusal : std::exception {
   Refusal() = default;
   explicit Refusal(const Diagnostic& /*reported*/) {}
 };
+
+/// Abandons the whole script.
+struct TooManyMistakes : std::exception {};
 
 /// Whether `step` got through without a refusal.
 template <typename Step>
@@ -36,6 +40,7 @@ struct Declared {
   const ast::Declaration* syntax = nullptr;
   bool in_library = false;
   State state = State::pending;
+  int row_length = 0;  ///< Of the longest row of declarations that starts here, and in which each needs the next.
 
   Object* object = nullptr;
   Dtp* dtp = nullptr;
@@ -44,9 +49,13 @@ struct Declared {
   Field key_figure;
   ir::Function* function = nullptr;
   Type result;
+  std::vector<const ir::Function*> defaults;  ///< By parameter; null where there is none.
 };
 
 using Namespace = std::map<std::string, Declared, std::less<>>;
+
+/// A source and a target.
+using Route = std::pair<const Object*, const Object*>;
 
 /// What the checker knows of a whole script.
 struct Script {
@@ -67,7 +76,10 @@ struct Script {
   std::vector<const ast::Declaration*> tests;
   const ast::Declaration* warehouse = nullptr;
   /// Routes whose transformation or DTP has a mistake, so that their absence is not reported as another.
-  std::set<std::pair<const Object*, const Object*>> broken_routes;
+  std::set<Route> broken_routes;
+  std::map<Route, Span> transformation_places;
+  std::map<Route, std::vector<const Dtp*>> dtps_by_route;
+  std::multimap<const Table*, const Access*> accesses_by_table;
   /// The conditions of DTP filters as written, over the row variable that each DTP's kernel walks.
   std::map<const Dtp*, ir::Node> filters;
   /// The `from` of the extractor that is being checked, in which its system's tables need no qualifier.
@@ -78,9 +90,15 @@ struct Script {
   std::set<std::uint32_t> secret_inputs;
   /// How many declarations are waiting for the one being checked.
   int waiting = 0;
+  /// The greatest `row_length` of those that it has needed so far.
+  int longest_need = 0;
+  std::size_t depth = 0;
+  std::map<const ir::Function*, std::size_t> repeated_operations;
+  std::size_t mistakes_left = most_mistakes;
 
   template <typename... Arguments>
   Diagnostic& report(Span span, const Mistake& mistake, const Arguments&... arguments) {
+    if (!mistake.is_warning && mistakes_left-- == 0) throw TooManyMistakes();
     return diagnostics.report(span, mistake, arguments...);
   }
 
@@ -89,39 +107,36 @@ struct Script {
     throw Refusal(report(span, mistake, arguments...));
   }
 
+  void require_at_most(std::size_t limit, std::size_t count, Span span, std::string_view what);
+
   /// Whether `step`, which checks a part of the declaration, passes. Such steps nest, so the stack limits them.
-  template <typename Step>
-  bool attend_to(const Declared& declared, const Step& step) {
-    constexpr int most_waiting = 100;
-    const ast::Name& name = declared.syntax->name;
-    if (waiting == most_waiting) {
-      report(name.span, mistakes::long_dependency, name.text, most_waiting);
-      return false;
-    }
-    ++waiting;
-    const bool is_sound = passes(step);
-    --waiting;
-    return is_sound;
-  }
+  bool attend_to(Declared& declared, const std::function<void()>& step);
+  void note_need_of(const Declared& declared) { longest_need = std::max(longest_need, declared.row_length); }
 
   /// Runs `step` unless it has run. Refuses if it failed, now or before, or if it needs its own result.
-  template <typename Step>
-  void once(Declared& declared, const Step& step) {
-    using State = Declared::State;
-    if (declared.state == State::checking)
-      refuse(declared.syntax->span, mistakes::circular, declared.syntax->name.text);
-    if (declared.state == State::pending) {
-      declared.state = State::checking;
-      declared.state = attend_to(declared, step) ? State::done : State::failed;
-    }
-    if (declared.state == State::failed) throw Refusal();
-  }
+  void once(Declared& declared, const std::function<void()>& step);
+
+  /// All checking runs within this, since the search for a suggestion takes as long as the script is large.
+  void until_too_many_mistakes(const std::function<void()>& step);
 
   const Schema* keep(std::vector<Field> fields) { return &program.schemas.emplace_back(std::move(fields)); }
 
   ir::Function& new_function(std::string name, Span span) {
     return program.functions.emplace_back(ir::Function{.name = std::move(name), .span = span});
   }
+};
+
+/// Counts levels of the checker's recursion for as long as it lives.
+class Nesting {
+ public:
+  Nesting(Script& script, Span span, std::size_t levels = 1);
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { script_.depth -= levels_; }
+
+ private:
+  Script& script_;
+  std::size_t levels_;
 };
 
 template <typename Map>

@@ -122,6 +122,7 @@ class Branch {
   }
 
   void add_column(std::string name, Node value) {
+    rows_.script.require_at_most(most_columns, columns.size() + 1, value.span, "columns");
     Field column{.name = std::move(name), .type = value.type, .span = value.span};
     column.characteristic = characteristic_of(rows_, value);
     if (value.op == Op::field) column.measured_in = value.field().measured_in;
@@ -132,12 +133,13 @@ class Branch {
   void add_all_fields(const ast::Expression& star) {
     const std::vector<std::uint32_t> own_rows = joined_.row_variables();
     const std::size_t before = columns.size();
-    for (const Local* local : rows_.in_reach() | std::views::reverse) {
+    auto taken = columns | std::views::transform(&Field::name) | std::ranges::to<std::set>();
+    for (const Local* local : rows_.rows_in_reach() | std::views::reverse) {
       if (!local->of_select || !std::ranges::contains(own_rows, local->index)) continue;
       if (!star.operands.empty() && star.operands[0].text != local->name) continue;
       for (const Field& field : local->schema->fields()) {
         if (field.hidden) continue;
-        const bool is_taken = std::ranges::contains(columns, field.name, &Field::name);
+        const bool is_taken = !taken.insert(field.name).second;
         add_column(is_taken ? fmt::format("{}.{}", local->name, field.name) : field.name,
                    as_grouped(output_, field_of(rows_.variable(local->index), field, star.span)));
       }
@@ -197,6 +199,11 @@ Node add_if_among_best(Scope& scope, std::vector<Node> values, const Node& sort,
 
 /// Fills the table in `variable`, whose schema it settles.
 Node fill(Scope& scope, const ast::Query& query, std::uint32_t variable) {
+  constexpr std::size_t levels_of_select = 5;
+  std::size_t joins = 0;
+  for (const ast::Select& select : query.selects) joins = std::max(joins, select.joins.size());
+  scope.script.require_at_most(most_joins, joins, query.span, "joins in one select");
+  const Nesting nesting(scope.script, query.span, levels_of_select + joins);
   std::deque<Branch> branches;
   for (const ast::Select& select : query.selects) branches.emplace_back(scope, select, query.order_by);
   unify_columns(scope, branches);
@@ -232,24 +239,32 @@ Node fill(Scope& scope, const ast::Query& query, std::uint32_t variable) {
   return sequence(std::move(steps));
 }
 
+/// For code that moves to a kernel of its own.
+void renumber(Node& node, std::uint32_t first_variable, std::uint32_t first_label) {
+  if (names_variable(node.op)) node.index = node.index - first_variable + ir::first_parameter;
+  if (names_label(node.op)) node.index -= first_label;
+  for (Node& operand : node.in) renumber(operand, first_variable, first_label);
+}
+
 }  // namespace
 
 Relation check_query(Scope& scope, const ast::Query& query) {
   const std::uint32_t variable = scope.new_table(nullptr);
+  const std::uint32_t first_label = scope.function.label_count;
   Node steps = fill(scope, query, variable);
   const Schema* schema = scope.function.variables[variable].schema;
   const bool is_correlated =
-      ir::contains(steps, [&](const Node& n) { return n.op == Op::variable && n.index < variable; });
+      ir::contains(steps, [&](const Node& n) { return names_variable(n.op) && n.index < variable; });
   if (is_correlated || !scope.around.repeats) return {.schema = schema, .variable = variable, .fill = std::move(steps)};
 
   ir::Function& kernel = scope.script.new_function("select", query.span);
-  kernel.variables = scope.function.variables;
-  kernel.variables[ir::package_variable].schema = nullptr;
+  std::ranges::copy(std::span(scope.function.variables).subspan(variable), std::back_inserter(kernel.variables));
   kernel.variables[ir::result_variable].schema = schema;
-  kernel.label_count = scope.function.label_count;
+  kernel.label_count = scope.function.label_count - first_label;
+  renumber(steps, variable, first_label);
   // The select's own variable becomes another name for the kernel's result.
   Node result{.op = Op::variable, .index = ir::result_variable, .schema = schema};
-  kernel.body = in_order(statement(Op::let, variable, std::move(result)), std::move(steps));
+  kernel.body = in_order(statement(Op::let, ir::first_parameter, std::move(result)), std::move(steps));
   const Table& table = scope.script.program.queries.emplace_back(
       Table{.name = "select", .facet = Table::Facet::query, .query = &kernel, .schema = *schema});
   return {.schema = &table.schema, .table = &table};

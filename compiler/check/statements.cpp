@@ -244,7 +244,11 @@ Node check_block(const Scope& outside, const ast::Block& block) {
   Scope scope = outside.nested();
   std::vector<Node> steps;
   for (Statement statement : block) {
-    if (passes([&] { steps.push_back(check_statement(scope, statement)); })) continue;
+    const bool is_sound = passes([&] {
+      const Nesting nesting(scope.script, statement.span);
+      steps.push_back(check_statement(scope, statement));
+    });
+    if (is_sound) continue;
     if (statement.kind == Syntax::let || statement.kind == Syntax::var) {
       scope.declare({.name = statement.name.text, .kind = Local::Kind::poisoned});
     }

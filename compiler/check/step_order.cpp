@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 #include "compiler/check/reads.h"
 #include "compiler/program/links.h"
 
@@ -59,21 +61,29 @@ class Footprint {
     fills.emplace(dtp.target, dtp.target->waits_for_activation());
   }
 
-  void refresh(const Object& object) {
-    if (!refreshed_.insert(&object).second) return;
-    for (const Object* looked_up : object.reads) refresh(*looked_up);
-    for (const Dtp* dtp : object.incoming) {
-      refresh(*dtp->source);
-      add(*dtp);
+  void refresh(const Object& last) {
+    for (std::vector<const Object*> open{&last}; !open.empty();) {
+      const Object& object = *open.back();
+      open.pop_back();
+      if (!refreshed_.insert(&object).second) continue;
+      open.insert(open.end(), object.reads.begin(), object.reads.end());
+      for (const Dtp* dtp : object.incoming) {
+        open.push_back(dtp->source);
+        add(*dtp);
+      }
+      const bool is_loaded = object.kind == ObjectKind::datasource && object.endpoint.format != Endpoint::Format::push;
+      (is_loaded || !object.incoming.empty() ? fills : reads).emplace(&object, false);
     }
-    const bool is_loaded = object.kind == ObjectKind::datasource && object.endpoint.format != Endpoint::Format::push;
-    (is_loaded || !object.incoming.empty() ? fills : reads).emplace(&object, false);
   }
 
-  void read(const Object& object) {
-    if (!reads.emplace(&object, false).second || object.is_stored()) return;
-    for (const Object* other : object.reads) read(*other);
-    for (const Dtp* dtp : object.incoming) read(*dtp->source);
+  void read(const Object& last) {
+    for (std::vector<const Object*> open{&last}; !open.empty();) {
+      const Object& object = *open.back();
+      open.pop_back();
+      if (!reads.emplace(&object, false).second || object.is_stored()) continue;
+      open.insert(open.end(), object.reads.begin(), object.reads.end());
+      for (const Dtp* dtp : object.incoming) open.push_back(dtp->source);
+    }
   }
 
   void read_by(const ir::Function& kernel) {
@@ -86,8 +96,8 @@ class Footprint {
   std::set<const Object*> refreshed_;
 };
 
-/// Takes away each step whose predecessors have gone; what stays lies in a loop or behind one.
-void refuse_loop(Script& script, const Chain& chain, const StepGraph& graph) {
+/// Takes away each step whose predecessors have gone; what stays lies in a loop or behind one, and is refused.
+std::vector<std::size_t> in_running_order(Script& script, const Chain& chain, const StepGraph& graph) {
   std::vector<std::size_t> waits_for;
   std::vector<std::size_t> free;
   for (const std::vector<std::size_t>& before : graph.before) {
@@ -99,12 +109,12 @@ void refuse_loop(Script& script, const Chain& chain, const StepGraph& graph) {
       if (--waits_for[next] == 0) free.push_back(next);
     }
   }
-  if (free.size() == chain.steps.size()) return;
+  if (free.size() == chain.steps.size()) return free;
 
   const auto stays = [&](std::size_t step) { return waits_for[step] > 0; };
   std::vector<std::size_t> path;
   std::size_t step = std::ranges::find_if(waits_for, std::identity()) - waits_for.begin();
-  for (; !std::ranges::contains(path, step); step = *std::ranges::find_if(graph.before[step], stays))
+  for (std::set<std::size_t> met; met.insert(step).second; step = *std::ranges::find_if(graph.before[step], stays))
     path.push_back(step);
   path.push_back(step);
   std::vector<std::string_view> names;
@@ -124,11 +134,46 @@ void mark_reached(const std::vector<std::vector<std::size_t>>& links, std::size_
   }
 }
 
+/// Hangs each step under the predecessor that runs last. That settles most links with no search: the steps under one
+/// have neighbouring numbers.
+class StepTree {
+ public:
+  StepTree(const StepGraph& graph, const std::vector<std::size_t>& order)
+      : graph_(graph), numbers_(order.size()), sizes_(order.size(), 1) {
+    const std::size_t root = order.size();
+    std::vector<std::size_t> parents(order.size(), root);
+    for (const std::size_t step : order) {
+      for (const std::size_t next : graph.after[step]) parents[next] = step;
+    }
+    for (const std::size_t step : order | std::views::reverse) {
+      if (parents[step] != root) sizes_[parents[step]] += sizes_[step];
+    }
+    std::vector<std::size_t> next_number(order.size() + 1);
+    for (const std::size_t step : order) {
+      numbers_[step] = next_number[parents[step]];
+      next_number[parents[step]] += sizes_[step];
+      next_number[step] = numbers_[step] + 1;
+    }
+  }
+
+  /// False says nothing.
+  bool shows_link(std::size_t step, std::size_t other) const {
+    return is_under(step, other) || is_under(other, step) || std::ranges::contains(graph_.before[step], other);
+  }
+
+ private:
+  bool is_under(std::size_t step, std::size_t top) const { return numbers_[step] - numbers_[top] < sizes_[top]; }
+
+  const StepGraph& graph_;
+  std::vector<std::size_t> numbers_;
+  std::vector<std::size_t> sizes_;
+};
+
 }  // namespace
 
 void check_step_order(Script& script, const Chain& chain) {
   const StepGraph graph(chain);
-  refuse_loop(script, chain, graph);
+  const StepTree tree(graph, in_running_order(script, chain, graph));
 
   std::vector<Footprint> footprints(chain.steps.size());
   std::multimap<Footprint::Store, std::size_t> fillers;
@@ -136,11 +181,13 @@ void check_step_order(Script& script, const Chain& chain) {
     footprints[step].add(chain.steps[step]);
     for (const Footprint::Store& store : footprints[step].fills) fillers.emplace(store, step);
   }
+  std::size_t warnings = 0;
   for (std::size_t step = 0; step < chain.steps.size(); ++step) {
     std::vector<bool> is_settled;
     for (const Footprint::Store& store : footprints[step].reads) {
       if (footprints[step].fills.contains(store)) continue;
       for (auto [filler, end] = fillers.equal_range(store); filler != end; ++filler) {
+        if (tree.shows_link(step, filler->second)) continue;
         if (is_settled.empty()) {
           is_settled.resize(chain.steps.size());
           mark_reached(graph.before, step, is_settled);
@@ -154,6 +201,7 @@ void check_step_order(Script& script, const Chain& chain) {
                     other.name)
             .note("it may run before or after this one", other.span)
             .cure(fmt::format("add `after {}`", other.name));
+        if (++warnings == most_mistakes) return;
       }
     }
   }

@@ -20,7 +20,7 @@ bool is_package(const Scope& scope, std::uint32_t table) {
 }
 
 bool is_walked(const Scope& scope, std::uint32_t table) {
-  return std::ranges::any_of(scope.in_reach(), [&](const Local* local) { return local->walks == table; });
+  return std::ranges::any_of(scope.rows_in_reach(), [&](const Local* local) { return local->walks == table; });
 }
 
 Node table_operand(Scope& scope, Statement command, std::string_view verb) {
@@ -210,7 +210,7 @@ Node check_for_each(Scope& outside, Statement loop) {
 Node check_set_field(Scope& scope, const Node& place, Node value) {
   const Node& row = place.in[0];
   const Field& field = place.field();
-  const std::vector<const Local*> locals = scope.in_reach();
+  const std::vector<const Local*> locals = scope.rows_in_reach();
   const auto walker = std::ranges::find_if(locals, [&](const Local* local) {
     return local->kind == Local::Kind::variable && local->index == row.index && local->walks;
   });

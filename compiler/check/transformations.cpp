@@ -14,7 +14,8 @@ namespace {
 
 using Statement = const ast::Statement&;
 using Syntax = ast::Statement::Kind;
-using Rules = std::vector<const ast::Statement*>;
+/// By their fields.
+using Rules = std::map<std::string_view, const ast::Statement*>;
 
 /// The lines of a transformation, by what they are.
 struct Outline {
@@ -41,10 +42,9 @@ void add_rule(Script& script, Rules& rules, Statement line) {
     if (line.kind == Syntax::command) diagnostic.suggest(line.name.text, {"corresponding", "group"});
     throw Refusal();
   }
-  if (std::ranges::contains(rules, field_of_rule(&line), field_of_rule)) {
+  if (!rules.emplace(field_of_rule(&line), &line).second) {
     script.refuse(line.values[0].span, mistakes::given_twice, field_of_rule(&line));
   }
-  rules.push_back(&line);
 }
 
 void add_assumption(Script& script, Transformation& transformation, const ast::Expression& name) {
@@ -90,12 +90,12 @@ std::vector<std::uint32_t> source_key(const Transformation& transformation, cons
   std::vector<std::uint32_t> key;
   for (const std::uint32_t index : transformation.target->schema.keys()) {
     const std::string& name = transformation.target->schema[index].name;
-    const auto rule = std::ranges::find(outline.shared_rules, name, field_of_rule);
+    const auto rule = outline.shared_rules.find(name);
     const Field* copied = nullptr;
     if (rule == outline.shared_rules.end()) {
       if (outline.corresponding || outline.routines.contains("expert")) copied = source.find(name);
-    } else if ((*rule)->kind == Syntax::assignment) {
-      const ast::Expression& value = (*rule)->values[1];
+    } else if (rule->second->kind == Syntax::assignment) {
+      const ast::Expression& value = rule->second->values[1];
       const bool is_qualified = value.kind == ast::Expression::Kind::member && value.operands[0].text == "source";
       if (value.kind == ast::Expression::Kind::name || is_qualified) copied = source.find(value.text);
     }
@@ -169,10 +169,9 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
   scope.around.results = &results;
   scope.around.skip = [&] { return statement(Op::leave, skipped); };
 
-  Rules rules = own;
-  std::ranges::copy_if(outline.shared_rules, std::back_inserter(rules), [&](const ast::Statement* rule) {
-    return !std::ranges::contains(own, field_of_rule(rule), field_of_rule);
-  });
+  Rules by_field = own;
+  by_field.insert(outline.shared_rules.begin(), outline.shared_rules.end());
+  auto rules = by_field | std::views::values | std::ranges::to<std::vector>();
   std::ranges::sort(rules, {}, [](const ast::Statement* rule) { return rule->span.begin; });
 
   std::vector<Node> lets;
@@ -190,7 +189,7 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
     rule.constant = scope.text(field.name).constant;
     results[schema.index_of(field)] = scope.bind(std::move(rule), lets).index;
     fields.push_back(&field);
-    if (std::ranges::contains(own, field.name, field_of_rule) || ir::contains(lets.back(), is_own_result)) {
+    if (own.contains(field.name) || ir::contains(lets.back(), is_own_result)) {
       own_results.insert(lets.back().index);
       set_by_groups.insert(&field);
     }
@@ -199,7 +198,7 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
   for (const Field& field : schema.fields()) {
     const Field* same =
         outline.corresponding && field.is_stored() && !field.hidden ? row.schema->find(field.name) : nullptr;
-    if (!same || std::ranges::contains(rules, field.name, field_of_rule)) continue;
+    if (!same || by_field.contains(field.name)) continue;
     add(field, [&] {
       Node value = field_of(row, *same, outline.corresponding->span);
       if (is_assignable(value, field.type)) return assigned(scope, std::move(value), field.type);
@@ -246,6 +245,7 @@ std::set<const Field*> check_rules(Script& script, Transformation& transformatio
   std::set<const Field*> set_by_groups;
   for (const Rules& own : outline.groups.empty() ? std::vector<Rules>(1) : outline.groups) {
     groups.push_back(check_rule_group(scope, transformation, outline, own, row, set_by_groups));
+    if (groups.size() > 1) scope.count_as_repeated(groups.back(), transformation.span);
   }
   Node body = statement(Op::temporary, 0, statement(Op::guard, 0, row, sequence(std::move(groups))));
   scope.function.body = for_all_rows(scope.variable(ir::package_variable), row.index, std::move(body));
@@ -326,16 +326,17 @@ void check_transformation(Script& script, const ast::Declaration& syntax) {
     script.refuse(syntax.route[0].span, mistakes::wrong_object, "a transformation", "a source within the warehouse",
                   source->name, describe(*source));
   }
-  for (const Transformation& other : script.program.transformations) {
-    if (other.source != source || other.target != &target) continue;
+  if (const auto first = script.transformation_places.find({source, &target});
+      first != script.transformation_places.end()) {
     throw Refusal(
         script.report(syntax.span, mistakes::declared_twice, fmt::format("{} -> {}", source->name, target.name))
-            .note("the first is here", other.span));
+            .note("the first is here", first->second));
   }
   Transformation transformation{.span = syntax.span, .source = source, .target = &target};
   transformation.writes.resize(target.schema.size());
   check_stages(script, transformation, syntax.body);
   script.program.transformations.push_back(std::move(transformation));
+  script.transformation_places[{source, &target}] = syntax.span;
   script.broken_routes.erase({source, &target});
 }
 

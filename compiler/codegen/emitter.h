@@ -22,6 +22,8 @@ struct Unit {
   std::map<std::string, Native> natives;
   /// Functions that are called rather than inlined, by their names in the module.
   std::map<const ir::Function*, std::string> subroutines;
+  /// Each writes the body of one. They wait here, since calls can nest far deeper than the stack allows.
+  std::deque<std::function<void()>> unwritten;
 };
 
 /// Writes code in the language's terms: values, control, faults, and calls of natives and of the runtime.

@@ -23,10 +23,7 @@ void write_function(Emitter& code, const Emitter::Steps& body) {
   code.finish(true);
 }
 
-std::string subroutine(Unit& unit, const ir::Function& function) {
-  const auto [known, is_new] = unit.subroutines.emplace(&function, fmt::format("function.{}", unit.subroutines.size()));
-  if (!is_new) return known->second;
-  Emitter code(unit, known->second, false);
+void write_subroutine(Emitter& code, const ir::Function& function) {
   code.place = {.span = function.span};
   write_function(code, [&] {
     const Word data = code.parameter(1);
@@ -38,6 +35,15 @@ std::string subroutine(Unit& unit, const ir::Function& function) {
     }
     code.store_datum(data, Frame(code, function, nullptr, code.parameter(2)).run_function(arguments));
   });
+}
+
+std::string subroutine(Unit& unit, const ir::Function& function) {
+  const auto [known, is_new] = unit.subroutines.emplace(&function, fmt::format("function.{}", unit.subroutines.size()));
+  if (is_new) {
+    unit.unwritten.emplace_back([code = std::make_shared<Emitter>(unit, known->second, false), &function] {
+      write_subroutine(*code, function);
+    });
+  }
   return known->second;
 }
 
@@ -249,6 +255,7 @@ void write_kernel(Unit& unit, const ir::Function& kernel, const std::string& nam
   Emitter code(unit, name, true);
   code.place = {.span = kernel.span};
   write_function(code, [&] { Frame(code, kernel, nullptr, code.number(0)).run_kernel(); });
+  for (; !unit.unwritten.empty(); unit.unwritten.pop_front()) unit.unwritten.front()();
 }
 
 }  // namespace bwchain::codegen

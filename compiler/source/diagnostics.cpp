@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::size_t most_shown = 50;
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
+/// Gives `too_far` for that distance or a greater one.
+std::size_t edit_distance(std::string_view from, std::string_view to, std::size_t too_far) {
   std::vector<std::size_t> two_above(to.size() + 1);
   std::vector<std::size_t> above(to.size() + 1);
   std::vector<std::size_t> row(to.size() + 1);
@@ -33,8 +34,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
       const bool swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
       if (swapped) row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
+    if (std::ranges::min(row) >= too_far) return too_far;
   }
-  return row.back();
+  return std::min(row.back(), too_far);
 }
 
 class Report {
@@ -92,7 +94,7 @@ std::optional<std::string> closest(std::string_view name, const std::vector<std:
   std::size_t too_far = std::max<std::size_t>(wanted.size() / 3, 1) + 1;
   for (const std::string& candidate : candidates) {
     if (candidate == name || candidate.size() >= wanted.size() + too_far) continue;
-    const std::size_t distance = edit_distance(wanted, lower_case(candidate));
+    const std::size_t distance = edit_distance(wanted, lower_case(candidate), too_far);
     const bool shares_something = distance < std::max(wanted.size(), candidate.size());
     if (distance < too_far && shares_something) {
       best = candidate;

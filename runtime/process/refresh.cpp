@@ -1,3 +1,4 @@
+#include <ranges>
 #include <set>
 
 #include "runtime/process/chain/step_run.h"
@@ -10,10 +11,25 @@ class Refresh {
  public:
   Refresh(Run& run, bool loads) : run_(run), loads_(loads) {}
 
-  void visit(const Object& object) {
-    if (!visited_.insert(&object).second) return;
-    for (const Object* looked_up : object.reads) visit(*looked_up);
-    for (const Dtp* dtp : object.incoming) visit(*dtp->source);
+  /// Without recursion, since a flow can be longer than the stack allows.
+  void visit(const Object& last) {
+    struct Visit {
+      const Object* object;
+      bool has_inputs = false;
+    };
+    for (std::vector<Visit> open{{&last}}; !open.empty();) {
+      const auto [object, has_inputs] = open.back();
+      open.pop_back();
+      if (has_inputs) fill(*object);
+      if (!visited_.insert(object).second) continue;
+      open.push_back({object, true});
+      for (const Dtp* dtp : object->incoming | std::views::reverse) open.push_back({dtp->source});
+      for (const Object* looked_up : object->reads | std::views::reverse) open.push_back({looked_up});
+    }
+  }
+
+ private:
+  void fill(const Object& object) {
     if (!object.is_stored()) return;
 
     const Process plain;
@@ -24,7 +40,6 @@ class Refresh {
       once(run_, "activate " + object.name, [&] { activate(run_, object, plain.options); });
   }
 
- private:
   Run& run_;
   bool loads_;
   std::set<const Object*> visited_;
