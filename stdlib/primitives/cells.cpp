@@ -5,6 +5,8 @@
 #include <iterator>
 #include <optional>
 
+#include "stdlib/primitives/unicode.h"
+
 namespace bwchain {
 namespace {
 
@@ -104,15 +106,18 @@ std::string_view take_digits(std::string_view& text) {
 }
 
 void append_visibly(std::string& out, std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    auto code = static_cast<unsigned char>(text[at]);
-    if (code == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0) {
-      code = static_cast<unsigned char>(text[++at]);
-    } else if (code >= 0x20 && code != 0x7F) {
-      out += text[at];
-      continue;
+  while (!text.empty()) {
+    const auto [code, bytes] = take_character(text);
+    if (code >= 0x80 && bytes.size() == 1) {
+      out += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes.front()));
+    } else if (is_control(code)) {
+      out += code == '\n'   ? "\\n"
+             : code == '\r' ? "\\r"
+             : code == '\t' ? "\\t"
+                            : fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    } else {
+      out += bytes;
     }
-    out += code == '\n' ? "\\n" : code == '\r' ? "\\r" : code == '\t' ? "\\t" : fmt::format("\\u{:04x}", code);
   }
 }
 
