@@ -9,6 +9,8 @@ export CCACHE_NOHASHDIR := true
 export CCACHE_COMPILERCHECK := %compiler% --version
 
 JOBS ?= $(shell nproc)
+TARGET ?= script
+SECONDS ?= 60
 TOOLS := .env/bin
 ENVIRONMENT := .env/.stamp
 BUILD := build/release
@@ -20,7 +22,7 @@ CONDA ?= $(or $(shell command -v micromamba || command -v mamba || command -v co
 PACKAGES = $(shell sed -n '/^dependencies:/,$$s/^ *- //p' environment.yml)
 CXX_FILES = $(shell find stdlib compiler runtime cli tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: build demo test test-monitor lint format bench clean
+.PHONY: build demo test test-monitor lint format bench fuzz clean
 .NOTPARALLEL:
 
 build: $(CONFIGURED)
@@ -55,6 +57,15 @@ format: $(ENVIRONMENT)
 
 bench: build
 	$(TOOLS)/python bench/compare.py $(BWCHAIN) memory
+
+# The corpus grows from run to run. An input that fails is saved beside it.
+fuzz: $(ENVIRONMENT)
+	$(TOOLS)/cmake --preset fuzz
+	$(TOOLS)/cmake --build build/fuzz --parallel $(JOBS) --target fuzz_$(TARGET)
+	mkdir -p build/fuzz/corpus/$(TARGET)
+	build/fuzz/bin/fuzz_$(TARGET) -max_total_time=$(SECONDS) -timeout=20 -max_len=4096 -print_final_stats=1 \
+	  -artifact_prefix=build/fuzz/$(TARGET)- build/fuzz/corpus/$(TARGET) $(wildcard tests/fuzz/$(TARGET)) \
+	  $(shell sed -n 's|^// libFuzzer: ||p' tests/fuzz/$(TARGET).cpp)
 
 clean:
 	rm -rf build .mypy_cache .ruff_cache

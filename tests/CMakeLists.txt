@@ -36,3 +36,4 @@ endforeach()
 
 add_subdirectory(warehouse)
 add_subdirectory(serve)
+add_subdirectory(fuzz)

@@ -26,9 +26,14 @@ set_target_properties(bwchain_parquet PROPERTIES
 
 get_target_property(sources io SOURCES)
 list(REMOVE_ITEM sources ${module_sources})
+# No fuzz target reads these formats, and they are most of the layer's build time.
+if(BWCHAIN_FUZZ)
+  list(FILTER sources EXCLUDE REGEX "/io/(arrow|documents|parquet|sql)/")
+else()
+  add_dependencies(io bwchain_parquet)
+endif()
 set_target_properties(io PROPERTIES SOURCES "${sources}")
 target_link_libraries(io PRIVATE ${CMAKE_DL_LIBS})
-add_dependencies(io bwchain_parquet)
 
 # libzip is not linked either, but loaded on first use.
 set_source_files_properties(documents/xlsx/zip_archive.cpp PROPERTIES

@@ -1,9 +1,12 @@
 #include "stdlib/primitives/arena.h"
 
+#include <sanitizer/asan_interface.h>
+
 #include <algorithm>
 #include <functional>
 
 #include "stdlib/primitives/outcome.h"
+#include "stdlib/primitives/sanitizer.h"
 
 namespace bwchain {
 
@@ -47,12 +50,14 @@ void Arena::rewind(const char* mark) {
       window_ = {start + (mark - start), start + chunk.size};
       return;
     }
+    ASAN_POISON_MEMORY_REGION(start, chunk.size);
   }
   window_ = {};
 }
 
 void Arena::refill(std::size_t size) {
-  constexpr std::size_t first_chunk = 4096;
+  // With a chunk for each allocation, the sanitizer sees where each ends.
+  constexpr std::size_t first_chunk = is_sanitized ? 0 : 4096;
   constexpr std::size_t doublings = 8;
   const auto next = chunks_.begin() + static_cast<std::ptrdiff_t>(chunks_in_use_);
   const auto spare = std::find_if(next, chunks_.end(), [&](const Chunk& chunk) { return chunk.size >= size; });
@@ -64,6 +69,7 @@ void Arena::refill(std::size_t size) {
     chunks_.insert(next, Chunk{allocate_buffer(size), size});
   }
   const Chunk& chunk = chunks_[chunks_in_use_++];
+  ASAN_UNPOISON_MEMORY_REGION(chunk.bytes.get(), chunk.size);
   window_ = {chunk.bytes.get(), chunk.bytes.get() + chunk.size};
 }
 

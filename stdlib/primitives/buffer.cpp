@@ -1,5 +1,6 @@
 #include "stdlib/primitives/buffer.h"
 
+#include <malloc.h>
 #include <mimalloc.h>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 #include <string>
 
 #include "stdlib/primitives/bytes.h"
+#include "stdlib/primitives/sanitizer.h"
 
 namespace bwchain {
 namespace {
@@ -17,6 +19,8 @@ namespace {
 /// Only what is large is counted. The rest, and the program itself, take less than `uncounted`.
 constexpr std::size_t large = std::size_t{4} << 10;
 constexpr std::size_t uncounted = std::size_t{32} << 20;
+
+std::size_t usable_size(void* memory) { return is_sanitized ? malloc_usable_size(memory) : mi_usable_size(memory); }
 
 std::atomic<std::size_t> limit = SIZE_MAX;
 std::atomic<std::size_t> in_use = uncounted;
@@ -50,19 +54,19 @@ void set_memory_limit(std::size_t bytes) { limit = bytes; }
 std::size_t memory_limit() { return limit; }
 
 void* allocate_pooled(std::size_t size) {
-  void* const memory = mi_malloc(size);
+  void* const memory = is_sanitized ? malloc(size) : mi_malloc(size);
   if (!memory) throw std::bad_alloc();
   // A size is rounded up by less than half, so nothing smaller than this can come out large.
   if (size < large / 2) return memory;
-  const std::size_t taken = mi_usable_size(memory);
+  const std::size_t taken = usable_size(memory);
   if (taken < large || in_use.fetch_add(taken) + taken <= limit) return memory;
   ReturnToPool()(memory);
   throw std::bad_alloc();
 }
 
 void ReturnToPool::operator()(void* memory) const {
-  if (const std::size_t taken = mi_usable_size(memory); taken >= large) in_use -= taken;
-  mi_free(memory);
+  if (const std::size_t taken = usable_size(memory); taken >= large) in_use -= taken;
+  is_sanitized ? free(memory) : mi_free(memory);
 }
 
 Buffer allocate_buffer(std::size_t size) { return Buffer(static_cast<char*>(allocate_pooled(size + buffer_slack))); }

@@ -12,8 +12,6 @@
 namespace bwchain {
 namespace {
 
-constexpr std::uint32_t chunk_size = 512 << 10;
-
 /// Records go to the sink once they take this much, while they are still in the cache.
 constexpr std::size_t run_size = 240 << 10;
 
@@ -38,11 +36,12 @@ class LineCounter {
 class CsvReading {
  public:
   CsvReading(const TextFile& text, const FileOptions& options, const Schema& schema, const Workers& workers,
-             RecordSink& sink)
+             RecordSink& sink, std::uint32_t chunk_size)
       : file_(text.file),
         schema_(schema),
         workers_(workers),
         sink_(sink),
+        chunk_size_(chunk_size),
         layout_(find_layout(text, options, schema)),
         data_end_(end_of_data(file_, layout_, workers)),
         conventions_(stated_conventions(options),
@@ -54,7 +53,7 @@ class CsvReading {
 
   ReadSummary read(const Progress& progress) {
     const std::uint64_t size = file_.size() - std::min(layout_.data_start, file_.size());
-    const std::size_t chunks = (size + chunk_size - 1) / chunk_size;
+    const std::size_t chunks = (size + chunk_size_ - 1) / chunk_size_;
     std::atomic<std::size_t> done = 0;
     workers_.run(chunks, [&](std::size_t task, unsigned worker) {
       read_chunk(task, worker);
@@ -85,8 +84,8 @@ class CsvReading {
     if (is_over_) return;
     if (!desks_[worker]) desks_[worker] = std::make_unique<Desk>(*this);
     CsvChunk& chunk = desks_[worker]->chunk;
-    const std::uint64_t begin = layout_.data_start + task * chunk_size;
-    chunk.load(begin, chunk_size);
+    const std::uint64_t begin = layout_.data_start + task * chunk_size_;
+    chunk.load(begin, chunk_size_);
     if (task > 0) chunk.index_by_guess();
 
     turn.enter();
@@ -236,6 +235,7 @@ class CsvReading {
   const Schema& schema_;
   const Workers& workers_;
   RecordSink& sink_;
+  const std::uint32_t chunk_size_;
   const CsvLayout layout_;
   const std::uint64_t data_end_;
   FileConventions conventions_;
@@ -258,8 +258,9 @@ ReadSummary read_csv(const std::filesystem::path& file, const FileOptions& optio
   return read_csv(open_text_file(file, options.encoding, reading.workers), options, reading);
 }
 
-ReadSummary read_csv(const TextFile& text, const FileOptions& options, const Reading& reading) {
-  return CsvReading(text, options, reading.schema, reading.workers, reading.sink).read(reading.progress);
+ReadSummary read_csv(const TextFile& text, const FileOptions& options, const Reading& reading,
+                     std::uint32_t chunk_size) {
+  return CsvReading(text, options, reading.schema, reading.workers, reading.sink, chunk_size).read(reading.progress);
 }
 
 std::vector<Column> csv_columns(const std::filesystem::path& file, const FileOptions& options, const Workers& workers) {
