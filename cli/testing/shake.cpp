@@ -73,7 +73,9 @@ std::optional<std::string> difference(const Program& program, const Ending& usua
 }
 
 std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || std::string_view("_-./").contains(c); };
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) || std::string_view("_-./").contains(c);
+  };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
