@@ -7,6 +7,18 @@
 #include "compiler/source/characters.h"
 
 namespace bwchain::cli {
+namespace {
+
+template <typename Value>
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Value& value,
+                        const std::vector<std::pair<std::string, Value>>& choices, const std::string& help) {
+  const auto set = [&value, choices](const std::string& given) {
+    value = std::ranges::find(choices, given, &std::pair<std::string, Value>::first)->second;
+  };
+  return app.add_option_function<std::string>(name, set, help)->check(CLI::IsMember(choices));
+}
+
+}  // namespace
 
 void add_script(CLI::App& app, Command& command) {
   app.add_option("FILE", command.paths, "The script")
@@ -16,7 +28,7 @@ void add_script(CLI::App& app, Command& command) {
       ->allow_extra_args(false);
 }
 
-void add_parameters(CLI::App& app, Command& command) {
+void add_set(CLI::App& app, Command& command) {
   const auto set = [&](const std::vector<std::string>& pairs) {
     for (const std::string& pair : pairs) {
       const std::size_t equals = pair.find('=');
@@ -27,17 +39,18 @@ void add_parameters(CLI::App& app, Command& command) {
   app.add_option_function<std::vector<std::string>>("--set", set, "Gives a parameter of the script a value")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
+}
+
+void add_parameters(CLI::App& app, Command& command) {
+  add_set(app, command);
   auto* const quiet = app.add_flag_callback(
       "-q,--quiet", [&] { command.verbosity = Verbosity::quiet; }, "Logs only warnings and errors");
   app.add_flag_callback("-v,--verbose", [&] { command.verbosity = Verbosity::verbose; }, "Logs more")->excludes(quiet);
 }
 
 void add_format(CLI::App& app, Command& command) {
-  const auto set = [&](const std::string& name) {
-    command.format = name == "csv" ? OutputFormat::csv : name == "json" ? OutputFormat::json : OutputFormat::table;
-  };
-  app.add_option_function<std::string>("--format", set, "How a table prints")
-      ->check(CLI::IsMember({"table", "csv", "json"}));
+  using enum OutputFormat;
+  add_choice(app, "--format", command.format, {{"table", table}, {"csv", csv}, {"json", json}}, "How a table prints");
 }
 
 void add_limits(CLI::App& app, Command& command) {
@@ -47,7 +60,7 @@ void add_limits(CLI::App& app, Command& command) {
     if (bytes < least) throw CLI::ValidationError("--memory-limit", "it is at least 64MiB");
     command.memory_limit = bytes;
   };
-  app.add_option("--threads", command.session.threads, "By default, one for each core")
+  app.add_option("--threads", command.session.threads, "How many work at once; by default one for each core")
       ->check(CLI::Range(1U, most_threads));
   app.add_option_function<std::size_t>("--memory-limit", set_memory,
                                        "Such as 2GiB; by default 80% of the machine's or container's")
@@ -96,6 +109,43 @@ void add_status_arguments(CLI::App& app, Command& command) {
       app.add_flag("--check", command.checks_files, "Also reads every file, and fails if one is damaged");
   app.add_flag("--chains", command.lists_only_chains, "Shows only the chains, which CSV and JSON otherwise leave out")
       ->excludes(checks);
+}
+
+void add_explain_arguments(CLI::App& app, Command& command) {
+  app.add_option("OBJECT", command.subject, "A DTP, 'A -> B', a store, store.field, a view, a function or a chain")
+      ->required();
+  const auto add_depth = [&](const std::string& name, Depth depth, const std::string& help) {
+    return app.add_flag_callback(name, [&command, depth] { command.depth = depth; }, help);
+  };
+  CLI::Option* const ir = add_depth("--ir", Depth::ir, "Prints its typed IR instead");
+  CLI::Option* const llvm = add_depth("--llvm", Depth::llvm, "Prints its optimised LLVM IR instead")->excludes(ir);
+  add_depth("--asm", Depth::assembly, "Prints its assembly for this machine instead")->excludes(ir, llvm);
+}
+
+void add_graph_arguments(CLI::App& app, Command& command) {
+  using enum GraphOptions::Notation;
+  using enum GraphOptions::Part;
+  GraphOptions& graph = command.graph;
+  const CLI::Option* const name =
+      app.add_option("NAME", graph.name, "One chain, or an object with all that leads to and from it")
+          ->type_name("CHAIN_OR_OBJECT");
+  add_choice(app, "--format", graph.notation, {{"mermaid", mermaid}, {"dot", dot}}, "The notation; Mermaid by default");
+  add_choice(app, "--only", graph.part,
+             {{"flow", flow}, {"chains", chains}, {"upstream", upstream}, {"downstream", downstream}},
+             "One part of the script, or one side of the object");
+  app.callback([&graph, name] {
+    if (*name && graph.name.empty()) throw CLI::ValidationError("NAME", "it is empty");
+    const bool is_side = graph.part == upstream || graph.part == downstream;
+    if (graph.part != all && is_side == graph.name.empty())
+      throw CLI::ValidationError(
+          "--only", is_side ? "a side needs the name of an object" : "with a name, it takes upstream or downstream");
+  });
+}
+
+void add_completion_arguments(CLI::App& app, Command& command) {
+  app.add_option("SHELL", command.shell, "One of bash, zsh and fish")
+      ->required()
+      ->check(CLI::IsMember({"bash", "zsh", "fish"}));
 }
 
 void add_resume_arguments(CLI::App& app, Command& command) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compiler/explain/explain.h"
+#include "compiler/explain/graph.h"
 #include "runtime/infer/infer.h"
 #include "runtime/io/table_output.h"
 #include "runtime/session/session.h"
@@ -39,6 +41,11 @@ struct Command {
   std::vector<std::filesystem::path> paths;
   std::string chain;
   std::string event;
+  std::string subject;
+  Depth depth = Depth::summary;
+  std::string shell;
+  /// Of a command line that a shell wants completed.
+  std::vector<std::string> words;
   std::optional<std::string> processes;
   bool checks_files = false;
   bool lists_only_chains = false;
@@ -48,6 +55,7 @@ struct Command {
   bool winds_down_first = false;
 
   InferOptions infer;
+  GraphOptions graph;
   ServeFlags serve;
   TestFlags test;
   SessionOptions session;

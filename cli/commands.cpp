@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/completion/completion.h"
+#include "cli/explain.h"
 #include "cli/infer.h"
 #include "cli/init.h"
 #include "cli/script_commands.h"
@@ -27,6 +29,18 @@ std::span<const CommandEntry> commands() {
        {add_test_arguments, add_parameters, add_limits, add_format, add_run_flags},
        {"bwchain test", "bwchain test sales.chain --filter delta --watch", "bwchain test sales.chain --update",
         "bwchain test --shake --coverage --junit report.xml"}},
+      {"explain",
+       print_explanation,
+       "Shows the steps of a DTP, where fields come from, or the compiled code",
+       {add_script, add_explain_arguments, add_set},
+       {"bwchain explain sales.chain to_orders", "bwchain explain sales.chain sales.net_eur",
+        "bwchain explain sales.chain 'orders -> sales' --ir"}},
+      {"graph",
+       print_graph,
+       "Draws the data flow and the chains, as Mermaid or DOT",
+       {add_script, add_graph_arguments, add_set},
+       {"bwchain graph sales.chain > sales.mmd", "bwchain graph sales.chain orders --only upstream",
+        "bwchain graph sales.chain --format dot | dot -Tsvg > sales.svg"}},
       {"status",
        print_status,
        "Shows each store, what is waiting, and the runs of each chain",
@@ -62,8 +76,20 @@ std::span<const CommandEntry> commands() {
        "Prints a DataSource for a data file, or stores for a DD03L list",
        {add_infer_arguments, add_limits},
        {"bwchain infer items.csv > items.chain", "bwchain infer items.csv --separator ';' --decimal ,"}},
+      {"completion",
+       print_completion_script,
+       "Prints the script with which a shell completes bwchain's arguments",
+       {add_completion_arguments},
+       {"bwchain completion bash > ~/.local/share/bash-completion/completions/bwchain",
+        "bwchain completion zsh > ~/.zfunc/_bwchain",
+        "bwchain completion fish > ~/.config/fish/completions/bwchain.fish"}},
   };
   return entries;
+}
+
+const CommandEntry* command_named(std::string_view name) {
+  const auto found = std::ranges::find(commands(), name, &CommandEntry::name);
+  return found == commands().end() ? nullptr : &*found;
 }
 
 }  // namespace bwchain::cli

@@ -18,4 +18,7 @@ struct CommandEntry {
 /// In the order in which `--help` lists them.
 std::span<const CommandEntry> commands();
 
+/// Null if there is none.
+const CommandEntry* command_named(std::string_view name);
+
 }  // namespace bwchain::cli

@@ -6,6 +6,7 @@
 #include "compiler/check/nodes.h"
 #include "compiler/check/package_loops.h"
 #include "compiler/check/reads.h"
+#include "compiler/program/operations.h"
 #include "compiler/program/values.h"
 
 namespace bwchain::check {
@@ -43,6 +44,7 @@ class Trace {
     std::vector<const ir::Function*> stack;
     Arena texts;
     std::shared_ptr<TableInfluence> source;
+    TableReader read;
     /// Once these are used up, calls are judged by all that they could read.
     std::size_t steps_left = 2'000'000;
     std::size_t depth = 0;
@@ -360,13 +362,16 @@ class Trace {
     return total;
   }
 
-  Influence stored_rows(const Node& node, std::span<const Node> keys) {
-    Influence rows = mixture(keys).influence;
+  Fact stored_rows(const Node& node, std::span<const Node> keys) {
+    Fact rows = mixture(keys);
     const Table& table = *node.access->table;
-    if (table.query) {
-      mix_in(rows, anything_read_by(*table.query, place(node)));
+    if (shared_.read) {
+      rows.table = std::make_shared<TableInfluence>(shared_.read(node));
+      mix_in(rows.influence, rows.table->presence);
+    } else if (table.query) {
+      mix_in(rows.influence, anything_read_by(*table.query, place(node)));
     } else {
-      rows.causes.insert({Cause::Kind::lookup, table.object ? table.object->name : table.name, place(node)});
+      rows.influence.causes.insert({Cause::Kind::lookup, table.object ? table.object->name : table.name, place(node)});
     }
     return rows;
   }
@@ -403,7 +408,9 @@ class Trace {
 
   Fact table_operation(const Node& node) {
     const std::span operands(node.in);
-    if (node.op == Op::find || (node.op == Op::count && node.access)) return {.influence = stored_rows(node, operands)};
+    if (node.op == Op::find || (node.op == Op::count && node.access)) return stored_rows(node, operands);
+    if (shared_.read && node.native == &operations::environment_variable)
+      return caused_by({Cause::Kind::environment, std::string(node.span.text()), place(node)});
     if (node.op == Op::new_table) {
       std::shared_ptr<TableInfluence>& table = variables[node.index].table;
       if (!table) table = std::make_shared<TableInfluence>();
@@ -440,8 +447,10 @@ class Trace {
       }
       case Op::upsert: {
         Influence condition = control();
-        for (const std::uint32_t key : node.in[0].schema->keys()) mix_in(condition, run(operands[2 + key]).influence);
-        add_row(table, operands.subspan(2), condition);
+        for (const std::uint32_t key : node.in[0].schema->keys()) {
+          if (!shared_.read) mix_in(condition, run(operands[2 + key]).influence);
+        }
+        add_row(table, operands.subspan(2), shared_.read ? Influence{} : condition);
         variables[node.index] = {.table = subject.table};
         return repeat(node.in[1], condition);
       }
@@ -463,9 +472,10 @@ class Trace {
   void read_into(TableInfluence& table, const Node& node) {
     const std::span keys = std::span(node.in).subspan(2);
     if (node.access->table) {
-      const Influence rows = stored_rows(node, keys);
-      for (Influence& field : table.fields) widen(field, rows, {});
-      widen(table.presence, rows, {});
+      const Fact rows = stored_rows(node, keys);
+      for (std::size_t i = 0; i < table.fields.size(); ++i)
+        widen(table.fields[i], rows.influence, rows.table ? rows.table->fields[i] : Influence{});
+      widen(table.presence, rows.influence, {});
       return;
     }
     const Fact local = run(node.in[1]);
@@ -517,8 +527,8 @@ TableInfluence source_influence(const Object& source) {
 }
 
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
-                               const TableInfluence& source) {
-  Trace::Shared shared{.source = std::make_shared<TableInfluence>(source)};
+                               const TableInfluence& source, const TableReader& read) {
+  Trace::Shared shared{.source = std::make_shared<TableInfluence>(source), .read = read};
   Trace trace(kernel, shared, {});
   const auto input = std::make_shared<TableInfluence>(package);
   const auto output = std::make_shared<TableInfluence>();

@@ -8,7 +8,7 @@
 namespace bwchain::check {
 
 struct Cause {
-  enum class Kind : std::uint8_t { field, lookup, clock, package };
+  enum class Kind : std::uint8_t { field, lookup, clock, package, environment };
 
   Kind kind = Kind::field;
   std::string name;  ///< What `assume stable` would name: a source field, an object, "today" or "package".
@@ -38,8 +38,13 @@ struct TableInfluence {
 /// A package as it leaves its source: each field depends on itself.
 TableInfluence source_influence(const Object& source);
 
+/// What the fields of the table that a node reads stand for.
+using TableReader = std::function<TableInfluence(const ir::Node&)>;
+
 /// The table that a kernel leaves: its result if it makes rows, else its package.
+/// With `read`, it tells where values come from, and not whether they can change: a lookup is followed to its fields,
+/// `env()` is a cause, and the keys of a group are none for its other fields.
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
-                               const TableInfluence& source);
+                               const TableInfluence& source, const TableReader& read = {});
 
 }  // namespace bwchain::check

@@ -6,6 +6,7 @@
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/BLAKE3.h>
@@ -92,6 +93,32 @@ std::shared_ptr<llvm::TargetMachine> borrow_machine() {
           }};
 }
 
+/// A kernel's module as it is first written.
+struct Draft {
+  static constexpr const char* name = "kernel";
+
+  explicit Draft(const ir::Function& function) {
+    context.setDiscardValueNames(true);
+    module.setDataLayout(machine->createDataLayout());
+    module.setTargetTriple(machine->getTargetTriple());
+    codegen::write_kernel(unit, function, name);
+  }
+
+  const std::shared_ptr<llvm::TargetMachine> machine = borrow_machine();
+  llvm::LLVMContext context;
+  llvm::Module module{name, context};
+  codegen::Unit unit{module};
+};
+
+/// Does all that comes before machine code.
+void prepare(llvm::Module& module, Jit::Effort effort, llvm::TargetMachine& machine) {
+  verify(module);
+  const bool is_quick = effort == Jit::Effort::quick;
+  if (!is_quick) optimise(module, machine);
+  machine.setOptLevel(is_quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
+  machine.setFastISel(is_quick);
+}
+
 llvm::BLAKE3Result<> fingerprint(const llvm::Module& module) {
   llvm::SmallString<0> bitcode;
   llvm::BitcodeWriter writer(bitcode);
@@ -155,11 +182,7 @@ struct Jit::Session {
   Entry generate(codegen::Unit& unit, llvm::Function& kernel, Effort effort, llvm::TargetMachine& machine) {
     const std::string name = fmt::format("kernel.{}", generated++);
     kernel.setName(name);
-    verify(unit.module);
-    const bool is_quick = effort == Effort::quick;
-    if (!is_quick) optimise(unit.module, machine);
-    machine.setOptLevel(is_quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less);
-    machine.setFastISel(is_quick);
+    prepare(unit.module, effort, machine);
     std::unique_ptr<llvm::MemoryBuffer> object = succeed(orc::SimpleCompiler(machine)(unit.module));
 
     const std::scoped_lock lock(linking);
@@ -171,18 +194,11 @@ struct Jit::Session {
 
   /// Code names a site only by its number, so kernels that read alike, as those of tests often do, can share it.
   Kernel compile(const ir::Function& function, Effort effort) {
-    const std::string name = "kernel";
-    const std::shared_ptr<llvm::TargetMachine> machine = borrow_machine();
-    llvm::LLVMContext context;
-    context.setDiscardValueNames(true);
-    llvm::Module module(name, context);
-    module.setDataLayout(machine->createDataLayout());
-    module.setTargetTriple(machine->getTargetTriple());
-    codegen::Unit unit{module};
-    codegen::write_kernel(unit, function, name);
-    const Entry entry = code.get({fingerprint(module), effort},
-                                 [&] { return generate(unit, *module.getFunction(name), effort, *machine); });
-    return {entry, std::move(unit.sites), function.span};
+    Draft draft(function);
+    const Entry entry = code.get({fingerprint(draft.module), effort}, [&] {
+      return generate(draft.unit, *draft.module.getFunction(Draft::name), effort, *draft.machine);
+    });
+    return {entry, std::move(draft.unit.sites), function.span};
   }
 
   std::mutex linking;
@@ -199,6 +215,22 @@ Jit::~Jit() = default;
 const Kernel& Jit::kernel(const ir::Function& function, Effort effort) {
   if (const Kernel* best = session_->kernels.find({&function, Effort::optimised})) return *best;
   return session_->kernels.get({&function, effort}, [&] { return session_->compile(function, effort); });
+}
+
+std::string Jit::listing(const ir::Function& function, Listing form) {
+  Draft draft(function);
+  prepare(draft.module, Effort::optimised, *draft.machine);
+  llvm::SmallString<0> text;
+  llvm::raw_svector_ostream stream(text);
+  if (form == Listing::llvm) {
+    stream << draft.module;
+  } else {
+    llvm::legacy::PassManager passes;
+    if (draft.machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::AssemblyFile))
+      throw std::logic_error("internal error in the JIT: this machine has no assembly");
+    passes.run(draft.module);
+  }
+  return std::string(text);
 }
 
 }  // namespace bwchain

@@ -28,7 +28,8 @@ std::size_t size_of_first(std::size_t count, std::string_view text) {
   return size;
 }
 
-/// With a star for each character of what may be the password in a database's URI.
+}  // namespace
+
 std::string without_password(std::string_view line) {
   std::string shown(line);
   const auto hide = [&](std::size_t begin, std::size_t end) {
@@ -45,8 +46,6 @@ std::string without_password(std::string_view line) {
   if (const std::size_t at = shown.rfind('@'); at != std::string::npos && colon < at) hide(colon + 1, at);
   return shown;
 }
-
-}  // namespace
 
 std::string printable(std::string_view text) {
   std::string shown;

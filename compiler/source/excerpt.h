@@ -21,4 +21,7 @@ Excerpt excerpt_of(Span span);
 /// `text` with tabs as blanks, and a replacement mark for each character that a terminal would act on.
 std::string printable(std::string_view text);
 
+/// With a star for each character of what may be the password in a database's URI.
+std::string without_password(std::string_view line);
+
 }  // namespace bwchain

@@ -1,0 +1,1 @@
+add_layer(explain USES program HIDES check jit)
