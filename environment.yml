@@ -47,6 +47,8 @@ dependencies:
   - python-duckdb=1.5
   - catch2=3.16
   - rapidcheck=2023.4
+  - zsh=5.9
+  - fish=4.6
   - python=3.12
   - ruff=0.16
   - mypy=1.20

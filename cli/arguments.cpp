@@ -126,15 +126,13 @@ void add_graph_arguments(CLI::App& app, Command& command) {
   using enum GraphOptions::Notation;
   using enum GraphOptions::Part;
   GraphOptions& graph = command.graph;
-  const CLI::Option* const name =
-      app.add_option("NAME", graph.name, "One chain, or an object with all that leads to and from it")
-          ->type_name("CHAIN_OR_OBJECT");
+  app.add_option("NAME", graph.name, "One chain, or an object with all that leads to and from it")
+      ->type_name("CHAIN_OR_OBJECT");
   add_choice(app, "--format", graph.notation, {{"mermaid", mermaid}, {"dot", dot}}, "The notation; Mermaid by default");
   add_choice(app, "--only", graph.part,
              {{"flow", flow}, {"chains", chains}, {"upstream", upstream}, {"downstream", downstream}},
              "One part of the script, or one side of the object");
-  app.callback([&graph, name] {
-    if (*name && graph.name.empty()) throw CLI::ValidationError("NAME", "it is empty");
+  app.callback([&graph] {
     const bool is_side = graph.part == upstream || graph.part == downstream;
     if (graph.part != all && is_side == graph.name.empty())
       throw CLI::ValidationError(

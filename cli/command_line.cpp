@@ -15,11 +15,20 @@ unsigned available_cores() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+/// An unset variable of the shell would otherwise pass for an argument that was left out, and run something else.
+void refuse_empty_values(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    if (option->get_expected_max() == 1)
+      option->check([](const std::string& value) -> std::string { return value.empty() ? "it is empty" : ""; });
+  }
+}
+
 CLI::App& add_command(CLI::App& program, const CommandEntry& entry, Command& command) {
   CLI::App& app = *program.add_subcommand(std::string(entry.name));
   app.set_help_flag();
   app.preparse_callback([&](std::size_t) { command.action = entry.action; });
   for (const AddArguments add : entry.arguments) add(app, command);
+  refuse_empty_values(app);
   app.set_help_flag("-h,--help", "Prints this help");
   app.formatter_fn([&](const CLI::App*, const std::string&, CLI::AppFormatMode) { return command_help(entry); });
   return app;

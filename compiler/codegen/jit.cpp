@@ -20,6 +20,7 @@
 #include <set>
 
 #include "compiler/codegen/frame.h"
+#include "compiler/codegen/listing.h"
 
 namespace bwchain {
 namespace {
@@ -217,12 +218,12 @@ const Kernel& Jit::kernel(const ir::Function& function, Effort effort) {
   return session_->kernels.get({&function, effort}, [&] { return session_->compile(function, effort); });
 }
 
-std::string Jit::listing(const ir::Function& function, Listing form) {
-  Draft draft(function);
-  prepare(draft.module, Effort::optimised, *draft.machine);
+std::string listing_of(const ir::Function& kernel, CodeForm form) {
+  Draft draft(kernel);
+  prepare(draft.module, Jit::Effort::optimised, *draft.machine);
   llvm::SmallString<0> text;
   llvm::raw_svector_ostream stream(text);
-  if (form == Listing::llvm) {
+  if (form == CodeForm::llvm) {
     stream << draft.module;
   } else {
     llvm::legacy::PassManager passes;

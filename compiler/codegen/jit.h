@@ -11,16 +11,12 @@ namespace bwchain {
 class Jit {
  public:
   enum class Effort : std::uint8_t { quick, optimised };
-  enum class Listing : std::uint8_t { llvm, assembly };
 
   Jit();
   ~Jit();
 
   /// Both efforts give the same results; a kernel that has been optimised serves for either.
   const Kernel& kernel(const ir::Function& function, Effort effort);
-
-  /// The text of what `kernel` makes with `Effort::optimised`.
-  static std::string listing(const ir::Function& function, Listing form);
 
  private:
   struct Session;

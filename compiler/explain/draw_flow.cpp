@@ -77,8 +77,10 @@ void keep_in_focus(std::vector<Edge>& edges, Focus focus) {
   std::erase_if(edges, [&](const Edge& edge) { return !before.contains(edge.to) && !after.contains(edge.from); });
 }
 
-/// Many characteristics are only types, and every one of them has texts and hierarchies.
-bool is_drawn_on_its_own(const Object& object) { return !object.is_master_data() && !object.system; }
+/// Many characteristics are only types, and a library brings stores that the script may have no use for.
+bool is_drawn_on_its_own(const Object& object) {
+  return !object.is_master_data() && !object.system && !object.span.file->name().starts_with("std.");
+}
 
 Shape shape_of(const Object& object) {
   if (object.kind == ObjectKind::datasource || object.kind == ObjectKind::extractor) return Shape::source;

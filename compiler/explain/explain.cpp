@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "compiler/codegen/jit.h"
+#include "compiler/codegen/listing.h"
 #include "compiler/explain/ir_text.h"
 #include "compiler/explain/page.h"
 #include "compiler/explain/summaries.h"
@@ -82,8 +82,8 @@ class Listing {
     const ir::Function& kernel = *part.kernel;
     if (!seen_.insert(&kernel).second) return;
     const std::string code = depth_ == Depth::ir     ? ir_text(kernel)
-                             : depth_ == Depth::llvm ? Jit::listing(kernel, Jit::Listing::llvm)
-                                                     : Jit::listing(kernel, Jit::Listing::assembly);
+                             : depth_ == Depth::llvm ? listing_of(kernel, CodeForm::llvm)
+                                                     : listing_of(kernel, CodeForm::assembly);
     const char comment = depth_ == Depth::llvm ? ';' : '#';
     pieces.push_back(fmt::format("{} {} ({})\n{}", comment, part.title, kernel.span.place(), code));
   }

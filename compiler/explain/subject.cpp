@@ -77,9 +77,11 @@ std::optional<Column> column_named(const Program& program, std::string_view name
 }  // namespace
 
 bool is_declared_as(std::string_view keyword, const ir::Function& function) {
-  const std::string_view heading = function.span.text();
-  return lower_case(heading.substr(0, heading.find_first_of(" \t`"))) == keyword &&
-         lower_case(heading).contains(function.name) && function.body.type != Type{};
+  constexpr std::string_view around_a_name = " \t`(:=";
+  if (lower_case(function.span.text().substr(0, keyword.size())) != keyword) return false;
+  std::string rest = lower_case(function.span.text().substr(keyword.size())) + ' ';
+  rest.erase(0, rest.find_first_not_of(around_a_name));
+  return rest.starts_with(function.name) && around_a_name.contains(rest[function.name.size()]);
 }
 
 std::vector<std::string> subject_names(const Program& program) {
