@@ -29,6 +29,7 @@ std::string field_name(const Schema& schema, std::size_t index) {
 
 std::string table_type(const Schema& schema) {
   std::vector<std::string> fields;
+  fields.reserve(schema.size());
   for (std::size_t i = 0; i < schema.size(); ++i)
     fields.push_back(fmt::format("{}{}: {}", schema[i].is_key() ? "key " : "", field_name(schema, i), schema[i].type));
   return fmt::format("table {{ {} }}", listed(fields));
@@ -39,6 +40,7 @@ std::string access_text(const Node& node) {
   const Table& table = *node.access->table;
   std::string text = " " + (table.facet == Table::Facet::query ? "select at " + table.query->span.place() : table.name);
   std::vector<std::string> keys;
+  keys.reserve(node.access->fields.size() + 1);
   for (const std::uint32_t key : node.access->fields) keys.push_back(field_name(table.schema, key));
   if (node.access->method == Access::Method::by_date)
     keys.push_back("at " + table.schema[node.access->date_field].name);

@@ -153,6 +153,15 @@ class Explain(CommandTest):
             command = ["clang", "-w", "-c", "-x", language, "-", "-o", self.folder / "kernel.o"]
             subprocess.run(command, input=kernels[1], text=True, check=True)
 
+    def test_the_native_code_of_a_function_is_that_of_its_callers(self):
+        self.assertEqual(
+            re.findall(r"(?m)^; (.*) \(s.chain", self.explain("with_vat", "--llvm")), ["rules of feed -> shape"]
+        )
+
+    def test_a_field_is_followed_into_a_source_system(self):
+        script = ROOT / "examples/procedures/mirror_recovery.chain"
+        self.assertIn("erp.vbrk.netwr: posted in erp", self.bwchain("explain", script, "revenue.netwr").stdout)
+
     def test_a_wrong_name_gets_a_suggestion(self):
         for arguments, message in [
             (["to_ordres"], "did you mean `to_orders`?"),
