@@ -48,7 +48,7 @@ void write_files(const fs::path& folder) {
 }
 
 std::string shell_word(const fs::path& folder) {
-  const std::string text = folder.string().starts_with('-') ? "." / folder : folder;
+  std::string text = folder.string().starts_with('-') ? "." / folder : folder;
   const auto is_plain = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) || std::string_view("/._-").contains(c);
   };
