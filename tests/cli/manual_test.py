@@ -16,6 +16,23 @@ from pages import Page, pages
 from postgres import Postgres
 
 ITEMS = "doc,region,amount\n1,north,10.50\n2,NORTH,4.50\n3,south,7.00\n"
+COUNTS_IN_ITS_PACKAGE = """
+    datasource lines { from = push(); delta = full; key doc: int; key item: int }
+    datastore numbered { key doc: int; key item: int; place: int }
+    transformation lines -> numbered {
+      corresponding
+      end routine { for row in package { row.place = (select count(*) from package as p where p.doc == row.doc) } }
+    }
+    test "places" {
+      insert lines {
+        | doc | item |
+        | 1   | 1    |
+        | 1   | 2    |
+        | 2   | 1    |
+      }
+      refresh numbered
+    }
+"""
 without_own_test = {page.name: page for page in pages() if any(page.blocks())}
 
 
@@ -59,6 +76,22 @@ class Manual(PageReader):
         self.write("items.csv", "doc;Posted on;quantity;net;due\n" + rows)
         self.follow(page)
         self.assertIn(self.bwchain("infer", "items.csv").stdout, page.text)
+
+    @test_of("docs/testing.md")
+    def test_testing(self, page):
+        self.follow(page)
+        script = next(page.blocks()).text
+        failure, coverage, shaken = (block.text for block in page.blocks() if block.language == "text")
+
+        def report(*arguments, status):
+            return re.sub(r"(?m)^ +", "", self.bwchain("test", *arguments, status=status).stdout)
+
+        self.write("orders.chain", script)
+        self.assertIn(coverage, report("orders.chain", "--coverage", status=0))
+        self.write("orders.chain", script.replace("| 21 ", "| 20 ").replace("| 2   | 60 ", "| 3   | 5  "))
+        self.assertIn(failure, report("orders.chain", status=1))
+        self.write("lines.chain", COUNTS_IN_ITS_PACKAGE)
+        self.assertIn(shaken, report("lines.chain", "--shake", status=1))
 
     @test_of("docs/files.md")
     def test_files(self, page):
