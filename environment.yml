@@ -24,6 +24,7 @@ dependencies:
   - fmt=12.1
   - libsqlite=3.54
   - cli11=2.7
+  - libedit=3.1
   - nlohmann_json=3.12
   - re2=2025.11
   - libutf8proc=2.11

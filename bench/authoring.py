@@ -1,9 +1,10 @@
-"""Times what an author waits for, as whole processes: checking and testing a generated script.
+"""Times what an author waits for, as whole processes: checking and testing a generated script, and the REPL.
 
 Usage: python authoring.py BWCHAIN_EXECUTABLE [--runs N] [--keep FOLDER]
 """
 
 import argparse
+import os
 import resource
 import statistics
 import subprocess
@@ -126,7 +127,53 @@ def testing(bwchain: Path, work: Path) -> Iterator[Measurement]:
             yield Measurement(f"the same with {' '.join(flags)}", whole_process(bwchain, "test", path, *flags))
 
 
-SUITES: list[Callable[[Path, Path], Iterator[Measurement]]] = [testing]
+def read_prompt(terminal: int) -> None:
+    shown = b""
+    while not shown.endswith(b"\nbw> "):
+        shown += os.read(terminal, 1 << 16)
+    if b"error" in shown:
+        raise SystemExit(shown.decode())
+
+
+def at_prompt(work: Path, command: list[str | Path], *entries: str) -> Callable[[], float]:
+    """Times the last entry, each time in a new REPL on a terminal; with none, the wait for the first prompt."""
+
+    def once() -> float:
+        terminal, follower = os.openpty()
+        environment = {"TERM": "xterm", "HOME": str(work)}
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdin=follower, stdout=follower, stderr=follower, env=environment) as repl:
+            try:
+                read_prompt(terminal)
+                for entry in entries:
+                    start = time.perf_counter()
+                    os.write(terminal, f"{entry}\r".encode())
+                    read_prompt(terminal)
+                return time.perf_counter() - start
+            finally:
+                repl.kill()
+                os.close(follower)
+                os.close(terminal)
+
+    return once
+
+
+def prompt(bwchain: Path, work: Path) -> Iterator[Measurement]:
+    path = work / "flows_20.chain"
+    path.write_text(script(20))
+    scripted: list[str | Path] = [bwchain, "repl", path]
+    yield Measurement("first prompt", at_prompt(work, [bwchain]), 0.05)
+    yield Measurement("first prompt with the script of 20", at_prompt(work, scripted), 0.05)
+    yield Measurement("first expression", at_prompt(work, [bwchain], 'concat(upper("a"), 10 / 3)'), 0.02)
+    lookup = 'rebated(prices["PUMP" at today()].price, 12)'
+    yield Measurement("expression with a lookup", at_prompt(work, scripted, "run master_data", lookup), 0.02)
+    grouping = "select category, count(*) from product group by category"
+    yield Measurement("select with grouping", at_prompt(work, scripted, "run master_data", grouping))
+    function = "function rebated(amount: dec, quantity: int) -> dec { return amount }"
+    yield Measurement("declaring a function again", at_prompt(work, scripted, function))
+
+
+SUITES: list[Callable[[Path, Path], Iterator[Measurement]]] = [prompt, testing]
 
 
 def processor_seconds() -> float:

@@ -28,6 +28,11 @@ void add_script(CLI::App& app, Command& command) {
       ->allow_extra_args(false);
 }
 
+void add_optional_script(CLI::App& app, Command& command) {
+  add_script(app, command);
+  app.get_option("FILE")->required(false);
+}
+
 void add_set(CLI::App& app, Command& command) {
   const auto set = [&](const std::vector<std::string>& pairs) {
     for (const std::string& pair : pairs) {

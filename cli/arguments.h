@@ -13,6 +13,7 @@ using AddArguments = void (*)(CLI::App&, Command&);
 
 // Those that several commands share.
 void add_script(CLI::App& app, Command& command);
+void add_optional_script(CLI::App& app, Command& command);
 void add_set(CLI::App& app, Command& command);
 /// `--set`, and how much is logged.
 void add_parameters(CLI::App& app, Command& command);

@@ -81,10 +81,9 @@ std::expected<Command, ExitStatus> parse_command_line(int count, char** argument
   app.formatter_fn([](const CLI::App*, const std::string&, CLI::AppFormatMode) { return program_help(); });
   app.failure_message([&](const CLI::App*, const CLI::Error& error) { return mistake_message(words, error.what()); });
   try {
-    if (count == 1) throw CLI::CallForHelp();
-    app.parse(count, arguments);
+    count == 1 ? app.parse("repl") : app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
-    return std::unexpected(app.exit(error) == 0 && count > 1 ? succeeded : wrong_call);
+    return std::unexpected(app.exit(error) == 0 ? succeeded : wrong_call);
   }
   return command;
 }

@@ -4,6 +4,7 @@
 #include "cli/explain.h"
 #include "cli/infer.h"
 #include "cli/init.h"
+#include "cli/repl/repl.h"
 #include "cli/script_commands.h"
 #include "cli/serve.h"
 #include "cli/testing/test_runner.h"
@@ -18,6 +19,11 @@ std::span<const CommandEntry> commands() {
        {add_script, add_run_arguments, add_parameters, add_limits, add_format, add_warehouse, add_run_flags},
        {"bwchain run sales.chain", "bwchain run sales.chain nightly --set inbox=today",
         "bwchain run sales.chain -e 'select * from orders' --format csv"}},
+      {"repl",
+       run_repl,
+       "Gives a prompt for expressions, processes and declarations; so does `bwchain` alone",
+       {add_optional_script, add_parameters, add_limits, add_format, add_warehouse, add_run_flags},
+       {"bwchain repl", "bwchain repl sales.chain --warehouse :memory:"}},
       {"check",
        check_script,
        "Reports the mistakes in a script, and runs nothing",

@@ -12,6 +12,7 @@ namespace {
 constinit StopFlags flags;
 
 void stop(int signal) {
+  if (signal == SIGTERM) flags.terminated = true;
   if (!flags.winds_down.exchange(true) || !flags.interrupted.exchange(true)) return;
   (void)std::signal(signal, SIG_DFL);
   (void)std::raise(signal);
@@ -20,6 +21,10 @@ void stop(int signal) {
 }  // namespace
 
 StopFlags& stop_flags() { return flags; }
+
+void survive_ctrl_c() {
+  (void)std::signal(SIGINT, [](int) { flags.interrupted = true; });
+}
 
 void handle_signals() {
   struct sigaction action{};

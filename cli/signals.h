@@ -9,10 +9,14 @@ namespace bwchain::cli {
 struct StopFlags {
   std::atomic<bool> winds_down = false;
   std::atomic<bool> interrupted = false;
+  std::atomic<bool> terminated = false;  ///< One of them was SIGTERM.
 };
 
 StopFlags& stop_flags();
 
 void handle_signals();
+
+/// From now on Ctrl-C only interrupts, however often it comes.
+void survive_ctrl_c();
 
 }  // namespace bwchain::cli

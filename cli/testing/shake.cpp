@@ -49,7 +49,7 @@ void keep_stores(Run& run, std::map<const Object*, Content>& stores) {
 Ending run_to_end(const TestCase& test, const Command& command, Trial& trial) {
   Ending ending;
   trial.at_end = [&](Run& run) { keep_stores(run, ending.stores); };
-  ending.result = run_test(test, command, trial);
+  ending.result = run_test(*test.script->session, *test.test, command, trial);
   trial.at_end = nullptr;
   return ending;
 }

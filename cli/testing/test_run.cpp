@@ -33,12 +33,12 @@ class TestLog final : public Reporter {
 
 }  // namespace
 
-TestResult run_test(const TestCase& test, const Command& command, Trial& trial) {
+TestResult run_test(Session& session, const Test& test, const Command& command, Trial& trial) {
   const auto start = std::chrono::steady_clock::now();
   TestResult result;
   TestLog log(command, result);
   try {
-    test.script->session->run_test(*test.test, log, trial);
+    session.run_test(test, log, trial);
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception& error) {

@@ -14,7 +14,7 @@ struct TestResult {
 };
 
 /// Any number of threads may be in here. It throws only `Interrupted`.
-TestResult run_test(const TestCase& test, const Command& command, Trial& trial);
+TestResult run_test(Session& session, const Test& test, const Command& command, Trial& trial);
 
 /// Calls `work` for the numbers below `count`, on as many threads as the command allows.
 void side_by_side(const Command& command, std::size_t count, const std::function<void(std::size_t)>& work);

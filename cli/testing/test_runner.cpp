@@ -18,13 +18,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The log of a test is shown only if it fails, or on request.
-void show(const TestCase& test, const TestResult& result, const Command& command, Console& console) {
+void show(const Test& test, const TestResult& result, const Command& command, Console& console) {
   for (const ProcessLog& process : result.processes) console.keep_timing(process);
   if (!result.failure && command.verbosity == Verbosity::quiet) return;
   std::string verdict = result.failure ? "FAIL" : "ok  ";
   if (console.has_colour() && isatty(STDOUT_FILENO))
     verdict = fmt::format("\x1b[{}m{}\x1b[0m", result.failure ? "1;31" : "32", verdict);
-  fmt::print("{} {}: {}\n", verdict, printable(test.test->span.place()), printable(test.test->name));
+  fmt::print("{} {}: {}\n", verdict, printable(test.span.place()), printable(test.name));
   if (result.failure || command.verbosity == Verbosity::verbose)
     fmt::print("{}", printable_lines(result.log + result.failure.value_or(""), "       "));
   (void)std::fflush(stdout);
@@ -39,10 +39,11 @@ std::vector<TestResult> run_chosen(const Suite& suite, const Command& command, C
   side_by_side(command, results.size(), [&](std::size_t number) {
     const TestCase& test = suite.chosen[number];
     Trial trial{.package_size = command.test.package_size};
-    results[number] = command.test.shakes ? run_shaken(test, command) : run_test(test, command, trial);
+    results[number] =
+        command.test.shakes ? run_shaken(test, command) : run_test(*test.script->session, *test.test, command, trial);
     const std::scoped_lock lock(mutex);
     for (has_ended[number] = true; next < results.size() && has_ended[next]; ++next) {
-      show(suite.chosen[next], results[next], command, console);
+      show(*suite.chosen[next].test, results[next], command, console);
       if (!results[next].failure) results[next] = {.seconds = results[next].seconds};
     }
   });
@@ -113,6 +114,13 @@ ExitStatus watch_tests(const Command& given, Console& console) {
 }
 
 }  // namespace
+
+bool run_and_show(Session& session, const Test& test, const Command& command, Console& console) {
+  Trial trial;
+  const TestResult result = run_test(session, test, command, trial);
+  show(test, result, command, console);
+  return !result.failure;
+}
 
 ExitStatus run_tests(const Command& command, Console& console) {
   if (command.test.watches) return watch_tests(command, console);

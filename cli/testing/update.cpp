@@ -38,7 +38,7 @@ void hear(std::span<const TestCase> tests, const Command& command, std::vector<W
       std::vector<Wish>& wishes = witness.wishes[&statement];
       if (wishes.size() < 2 && !std::ranges::contains(wishes, wish)) wishes.push_back(std::move(wish));
     };
-    witness.failure = run_test(witness.test, command, trial).failure;
+    witness.failure = run_test(*witness.test.script->session, *witness.test.test, command, trial).failure;
   });
 }
 

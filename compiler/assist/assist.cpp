@@ -51,7 +51,25 @@ Symbols fields_of_all(const Cursor& cursor) {
   return fields;
 }
 
+/// A declaration that was typed at a prompt comes before the one that it has replaced, which is left out.
+Symbols all_named(const Catalog& catalog) {
+  using enum Symbol::Kind;
+  Symbols symbols;
+  for (const Symbol::Kind kind : {object, chain, function, constant}) {
+    std::set<std::string> names;
+    for (Symbol& symbol : catalog.declared(kind)) {
+      if (names.insert(symbol.name).second) symbols.push_back(std::move(symbol));
+    }
+  }
+  return std::move(symbols) + all_built_in_symbols() + catalog.not_imported();
+}
+
 }  // namespace
+
+std::vector<std::string> help_topics(const Program& program) {
+  const auto names = all_named(Catalog(program)) | std::views::transform(&Symbol::name) | std::ranges::to<std::set>();
+  return {names.begin(), names.end()};
+}
 
 std::optional<std::string> help_on(const Program& program, std::string_view name) {
   const Catalog catalog(program);
@@ -62,9 +80,7 @@ std::optional<std::string> help_on(const Program& program, std::string_view name
     symbols = owner == "std" ? catalog.library_parts() : catalog.tables_of(owner) + catalog.fields_of(owner);
     wanted.erase(0, dot + 1);
   } else {
-    using enum Symbol::Kind;
-    for (const Symbol::Kind kind : {object, chain, function, constant}) symbols += catalog.declared(kind);
-    symbols += all_built_in_symbols() + catalog.not_imported();
+    symbols = all_named(catalog);
   }
 
   std::string text;

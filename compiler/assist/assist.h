@@ -14,6 +14,9 @@ struct Program;
 /// Lines about each function, verb, setting, keyword, type, object, table or `table.field` of this name.
 std::optional<std::string> help_on(const Program& program, std::string_view name);
 
+/// The names with no dot that `help_on` knows, sorted.
+std::vector<std::string> help_topics(const Program& program);
+
 struct Completion {
   std::size_t start = 0;  ///< Of the word that the candidates would replace.
   /// Those that begin with what has been typed, the nearest first. Each `name` is as it is to be written.

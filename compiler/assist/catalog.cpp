@@ -49,8 +49,8 @@ bool is_in_library(const SourceFile& file) { return file.folder().empty() && fil
 
 Catalog::Catalog(const Program& program, const Outline* edited) : program_(program) {
   if (edited) add(*edited, false);
-  for (const SourceFile& file : program.files | std::views::reverse) {
-    if (!is_in_library(file) && !(edited && file.name() == edited->file().name()))
+  for (const SourceFile& file : program.files) {
+    if (!file.folder().empty() && !(edited && file.name() == edited->file().name()))
       add(outlines_.emplace_back(file), false);
   }
   for (const LibraryPart& part : library()) {

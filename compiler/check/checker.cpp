@@ -10,6 +10,7 @@
 #include "compiler/check/fields.h"
 #include "compiler/check/objects.h"
 #include "compiler/check/processes.h"
+#include "compiler/check/prompt.h"
 #include "compiler/check/schedules.h"
 #include "compiler/check/selections.h"
 #include "compiler/check/systems.h"
@@ -91,7 +92,30 @@ void check_all(Script& script, const ast::Script& main) {
   script.program.processes = check::check_processes(scope, main.statements);
 }
 
+const SourceFile& beside_script(Script& script, std::string name, std::string text) {
+  return script.program.files.emplace_back(std::move(name), script.program.files.front().folder(), std::move(text));
+}
+
+std::vector<Process> check_later_text(Script& script, const ast::Script& tree, DeclareFile declare_file,
+                                      const std::function<std::vector<Process>()>& check) {
+  std::vector<Process> processes;
+  script.until_too_many_mistakes([&] {
+    declare_mirrors(script, tree);
+    script.guesses_mirrors = true;
+    script.declare_file = std::move(declare_file);
+    processes = check();
+  });
+  return processes;
+}
+
 }  // namespace
+
+std::set<DeclaredName> names_declared_in(const SourceFile& typed, Diagnostics& diagnostics) {
+  std::set<DeclaredName> names;
+  const ast::Script tree = parse_at_prompt(typed, diagnostics).value_or(ast::Script{});
+  for (const ast::Declaration& declaration : tree.declarations) names.insert(declared_name(declaration));
+  return names;
+}
 
 Checker::Checker(Program& program, Diagnostics& diagnostics, std::map<std::string, std::string> parameters)
     : script_(std::make_unique<Script>(program, diagnostics, std::move(parameters))) {}
@@ -116,21 +140,49 @@ void Checker::check_text(std::string name, const std::filesystem::path& folder, 
   });
 }
 
-std::vector<Process> Checker::check_processes(std::string name, std::string text) {
-  Program& program = script_->program;
-  const SourceFile& file = program.files.emplace_back(std::move(name), program.files.front().folder(), std::move(text));
-  const std::optional<ast::Script> tree = parse(file, script_->diagnostics);
+void Checker::check_draft(const std::optional<std::filesystem::path>& file, std::span<const TypedText> typed) {
+  Script& script = *script_;
+  const std::filesystem::path folder =
+      file ? std::filesystem::absolute(*file).parent_path().lexically_normal() : std::filesystem::current_path();
+  const SourceFile& blank = script.program.files.emplace_back("", folder, "");
+  const std::vector<const ast::Declaration*> declarations = read_replacements(script, folder, typed);
+  script.until_too_many_mistakes([&] {
+    const ast::Script* const main = file ? collect_file(script, *file) : collect(script, blank);
+    bool is_complete = main != nullptr;
+    for (const ast::Declaration* declaration : declarations) is_complete &= collect(script, *declaration);
+    if (is_complete) check_all(script, *main);
+  });
+}
+
+std::set<DeclaredName> Checker::declared_names() const {
+  std::set<DeclaredName> names;
+  for (const ast::Script& tree : script_->trees) {
+    for (const ast::Declaration& declaration : tree.declarations) {
+      if (!declaration.span.file->folder().empty()) names.insert(declared_name(declaration));
+    }
+  }
+  return names;
+}
+
+std::vector<Process> Checker::check_processes(std::string name, std::string text, DeclareFile declare_file) {
+  const std::optional<ast::Script> tree =
+      parse(beside_script(*script_, std::move(name), std::move(text)), script_->diagnostics);
   if (!tree) return {};
-  std::vector<Process> processes;
-  script_->until_too_many_mistakes([&] {
+  return check_later_text(*script_, *tree, std::move(declare_file), [&] {
     for (const ast::Declaration& declaration : tree->declarations) {
       script_->report(declaration.span, mistakes::misplaced, "a declaration", "in the script");
     }
-    declare_mirrors(*script_, *tree);
-    script_->guesses_mirrors = true;
-    processes = check::check_processes(top_level(*script_), tree->statements);
+    return check::check_processes(top_level(*script_), tree->statements);
   });
-  return processes;
+}
+
+std::vector<Process> Checker::check_typed(const TypedText& typed, std::vector<PromptVariable>& variables,
+                                          DeclareFile declare_file) {
+  const std::optional<ast::Script> tree =
+      parse_at_prompt(beside_script(*script_, typed.name, typed.text), script_->diagnostics);
+  if (!tree) return {};
+  return check_later_text(*script_, *tree, std::move(declare_file),
+                          [&] { return check_typed_statements(*script_, tree->statements, variables); });
 }
 
 const ir::Function* Checker::check_selection(const std::string& selection, const Schema& schema) {

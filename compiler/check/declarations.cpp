@@ -4,6 +4,7 @@
 
 #include "compiler/check/chains.h"
 #include "compiler/check/library.h"
+#include "compiler/check/prompt.h"
 #include "compiler/check/systems.h"
 #include "compiler/source/script_files.h"
 #include "compiler/syntax/parse.h"
@@ -81,33 +82,44 @@ void enter_object(Script& script, const ast::Declaration& syntax, bool in_librar
   }
 }
 
+/// False if it is an import that cannot be read.
+bool enter(Script& script, const ast::Declaration& syntax, bool in_library) {
+  switch (syntax.kind) {
+    case Syntax::import: return import(script, syntax);
+    case Syntax::warehouse:
+      if (const ast::Declaration* first = std::exchange(script.warehouse, &syntax)) {
+        script.report(syntax.span, mistakes::declared_twice, "warehouse").note("the other is here", first->span);
+      }
+      break;
+    case Syntax::parameter:
+    case Syntax::constant: enter(script, in_library ? script.library_values : script.values, syntax, in_library); break;
+    case Syntax::function:
+      enter(script, in_library ? script.library_functions : script.functions, syntax, in_library);
+      break;
+    case Syntax::transformation: script.transformations.push_back(&syntax); break;
+    case Syntax::test: script.tests.push_back(&syntax); break;
+    default: enter_object(script, syntax, in_library);
+  }
+  return true;
+}
+
 }  // namespace
+
+bool collect(Script& script, const ast::Declaration& syntax) {
+  const auto typed = script.replacements.find(declared_name(syntax));
+  if (typed == script.replacements.end()) return enter(script, syntax, false);
+  // The test of an imported file is dropped, and must not take a typed one with it.
+  const bool waits = !typed->second || (syntax.kind == Syntax::test && typed->second != &syntax);
+  return waits || enter(script, *std::exchange(typed->second, nullptr), false);
+}
 
 const ast::Script* collect(Script& script, const SourceFile& file, bool in_library) {
   std::optional<ast::Script> parsed = parse(file, script.diagnostics);
   if (!parsed) return nullptr;
   const ast::Script& tree = script.trees.emplace_back(std::move(*parsed));
   bool is_complete = true;
-  for (const ast::Declaration& syntax : tree.declarations) {
-    switch (syntax.kind) {
-      case Syntax::import: is_complete &= import(script, syntax); break;
-      case Syntax::warehouse:
-        if (const ast::Declaration* first = std::exchange(script.warehouse, &syntax)) {
-          script.report(syntax.span, mistakes::declared_twice, "warehouse").note("the other is here", first->span);
-        }
-        break;
-      case Syntax::parameter:
-      case Syntax::constant:
-        enter(script, in_library ? script.library_values : script.values, syntax, in_library);
-        break;
-      case Syntax::function:
-        enter(script, in_library ? script.library_functions : script.functions, syntax, in_library);
-        break;
-      case Syntax::transformation: script.transformations.push_back(&syntax); break;
-      case Syntax::test: script.tests.push_back(&syntax); break;
-      default: enter_object(script, syntax, in_library);
-    }
-  }
+  for (const ast::Declaration& syntax : tree.declarations)
+    is_complete &= in_library ? enter(script, syntax, true) : collect(script, syntax);
   return is_complete ? &tree : nullptr;
 }
 

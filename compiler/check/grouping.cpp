@@ -4,6 +4,7 @@
 
 #include "compiler/check/calls.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/file_tables.h"
 #include "compiler/check/lookups.h"
 #include "compiler/check/typing.h"
 #include "compiler/program/operations.h"
@@ -190,7 +191,7 @@ bool counts_rows_of_group(Scope& scope, const ast::Expression& count_call) {
     return true;
   }
   while (root->kind == Syntax::member) root = &root->operands.front();
-  if (root->kind != Syntax::name) return root->kind != Syntax::query;
+  if (root->kind != Syntax::name) return root->kind != Syntax::query && !names_file(*root);
   if (local_table(scope, *root)) return false;
   const Local* local = scope.find(root->text);
   if (local && local->of_select && root != &count_call.operands.front() &&

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/check/expressions.h"
+#include "compiler/check/file_tables.h"
 #include "compiler/check/names.h"
 #include "compiler/check/select.h"
 #include "compiler/check/typing.h"
@@ -62,7 +63,7 @@ Relation check_relation(Scope& scope, const ast::Expression& expression) {
   if (const auto variable = local_table(scope, expression)) {
     return {.schema = scope.function.variables[*variable].schema, .variable = *variable};
   }
-  const Table& table = table_named(scope.script, expression);
+  const Table& table = names_file(expression) ? file_table(scope, expression) : table_named(scope.script, expression);
   return {.schema = &table.schema, .table = &table};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/dtps.h"
+#include "compiler/check/file_tables.h"
 #include "compiler/check/library.h"
 #include "compiler/check/objects.h"
 #include "compiler/check/systems.h"
@@ -43,9 +44,6 @@ Declared& declared_as(Script& script, const ast::Expression& path, std::string_v
     return *part;
   }
   if (path.kind == Syntax::member) return declared_as(script, path.operands[0], wanted);
-  if (path.kind == Syntax::call && path.text == "csv") {
-    script.refuse(path.span, mistakes::not_available, "reading a file with no DataSource");
-  }
   if (path.kind != Syntax::name) script.refuse(path.span, mistakes::unknown_object, wanted, path.span.text());
   if (const auto found = script.objects.find(path.text); found != script.objects.end()) {
     if (found->second.state == Declared::State::failed) throw Refusal();
@@ -76,6 +74,7 @@ Object& object_named(Script& script, const ast::Expression& path) {
 }
 
 const Table& table_named(Script& script, const ast::Expression& path) {
+  if (names_file(path)) return file_table({script, script.new_function("file", path.span)}, path);
   Declared& declared = declared_as(script, path, "table");
   const bool is_facet =
       path.kind == Syntax::member && !names_part_of_characteristic(path) && !part_of_system(script, path);

@@ -7,6 +7,7 @@
 
 #include "compiler/check/limits.h"
 #include "compiler/check/mistakes.h"
+#include "compiler/check/typed.h"
 #include "compiler/program/program.h"
 #include "compiler/syntax/ast.h"
 
@@ -88,6 +89,11 @@ struct Script {
   bool guesses_mirrors = false;
   /// The script variables whose values come from `env()`.
   std::set<std::uint32_t> secret_inputs;
+  /// Declarations that were typed at a prompt. Each becomes null once it has been entered.
+  std::map<DeclaredName, const ast::Declaration*> replacements;
+  /// Is set while a select may read a file that has no DataSource.
+  DeclareFile declare_file;
+  std::deque<Object> file_providers;
   /// How many declarations are waiting for the one being checked.
   int waiting = 0;
   /// The greatest `row_length` of those that it has needed so far.

@@ -47,9 +47,21 @@ void parse_around_mistakes(std::vector<Token> entry, ast::Script& script, Syntax
   }
 }
 
-}  // namespace
+/// Whether the entry has been dealt with as an expression, which includes a mistake that it gets furthest with as one.
+bool parse_bare_expression(std::vector<Token> entry, ast::Script& script, SyntaxErrors& errors, const IsVerb& is_verb) {
+  const Token first = entry.front();
+  if (!first.starts_value() || is_verb(lower_case(first.span.text()))) return false;
+  entry.insert(entry.begin(), {TokenKind::NAME, {first.span.file, first.span.begin, first.span.begin}});
+  const std::optional<Mismatch> as_expression = parse_entry(entry, script, errors);
+  if (!as_expression) return true;
+  const std::optional<Mismatch> as_statement = parse_entry(Tokens(entry).subspan(1), script, errors);
+  if (!as_statement) return true;
+  if (as_statement->index + 1 >= as_expression->index) return false;
+  report_mismatch(entry, *as_expression, errors);
+  return true;
+}
 
-std::optional<ast::Script> parse(const SourceFile& file, Diagnostics& diagnostics) {
+std::optional<ast::Script> parse(const SourceFile& file, Diagnostics& diagnostics, const IsVerb* is_verb) {
   SyntaxErrors errors(diagnostics);
   if (!check_encoding(file, errors)) return std::nullopt;
   const std::vector<Token> written = tokenize(file);
@@ -63,10 +75,21 @@ std::optional<ast::Script> parse(const SourceFile& file, Diagnostics& diagnostic
     auto entry = std::ranges::to<std::vector>(first_entry(rest));
     rest = rest.subspan(entry.size());
     if (!rest.empty()) entry.push_back(tokens->back());
+    if (is_verb && parse_bare_expression(entry, script, errors, *is_verb)) continue;
     parse_around_mistakes(std::move(entry), script, errors);
   }
   if (errors.any()) return std::nullopt;
   return script;
+}
+
+}  // namespace
+
+std::optional<ast::Script> parse(const SourceFile& file, Diagnostics& diagnostics) {
+  return parse(file, diagnostics, nullptr);
+}
+
+std::optional<ast::Script> parse_typed(const SourceFile& file, Diagnostics& diagnostics, const IsVerb& is_verb) {
+  return parse(file, diagnostics, &is_verb);
 }
 
 }  // namespace bwchain

@@ -210,4 +210,29 @@ void follow_declarations(DiskWarehouse& warehouse, const Program& program, const
   std::ranges::for_each(news, tell);
 }
 
+void follow_declarations(Warehouse& in_memory, Outlines& outlines, const Program& program,
+                         const std::function<void(const std::string&)>& tell) {
+  std::vector<const Object*> stored;
+  for (const Object& object : program.objects) {
+    if (object.is_stored()) stored.push_back(&object);
+  }
+  const std::unique_ptr<Transaction> transaction = in_memory.begin(stored, {});
+  Outlines followed = outlines;
+  std::vector<std::string> news;
+  for (const Object* object : stored) {
+    const Outline now(*object);
+    const StatePtr state = transaction->get(*object);
+    Outline& outline = followed.try_emplace(object->name, now).first->second;
+    std::erase_if(outline.dtps, [&](const auto& dtp) { return !state->dtps.contains(dtp.first); });
+    if (!outline.suits(now)) {
+      Follower follower(*object, {0, outline, state});
+      transaction->put(*object, follower.follow(*transaction, [&](const std::string& line) { news.push_back(line); }));
+    }
+    outline.take_on(now);
+  }
+  transaction->commit();
+  outlines = std::move(followed);
+  std::ranges::for_each(news, tell);
+}
+
 }  // namespace bwchain

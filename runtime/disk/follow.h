@@ -13,4 +13,11 @@ std::vector<const Object*> changed_declarations(DiskWarehouse& warehouse, const 
 void follow_declarations(DiskWarehouse& warehouse, const Program& program, const Warehouse::Waiting& waiting,
                          const std::function<void(const std::string&)>& tell);
 
+/// What the states in a warehouse in memory have been written under, by object.
+using Outlines = std::map<std::string, Outline>;
+
+/// The same for a warehouse in memory that outlives a script. `outlines` follow too.
+void follow_declarations(Warehouse& in_memory, Outlines& outlines, const Program& program,
+                         const std::function<void(const std::string&)>& tell);
+
 }  // namespace bwchain

@@ -3,9 +3,31 @@
 namespace bwchain {
 namespace {
 
-bool flag_argument(Step& step, const Endpoint& endpoint, std::string_view name, bool otherwise) {
+using ValueOf = std::function<Datum(const ir::Function&)>;
+
+ValueOf values_in(Step& step) {
+  return [&step](const ir::Function& kernel) { return step.evaluator.value(kernel); };
+}
+
+bool flag_argument(const ValueOf& value_of, const Endpoint& endpoint, std::string_view name, bool otherwise) {
   const auto given = endpoint.arguments.find(name);
-  return given == endpoint.arguments.end() ? otherwise : step.evaluator.value(*given->second).number != 0;
+  return given == endpoint.arguments.end() ? otherwise : value_of(*given->second).number != 0;
+}
+
+std::string text_argument(const ValueOf& value_of, const Endpoint& endpoint, std::string_view name) {
+  const auto given = endpoint.arguments.find(name);
+  return std::string(given == endpoint.arguments.end() ? "" : value_of(*given->second).text());
+}
+
+FileOptions file_options(const ValueOf& value_of, const Endpoint& endpoint) {
+  return {.separator = text_argument(value_of, endpoint, "separator"),
+          .decimal = text_argument(value_of, endpoint, "decimal"),
+          .date = text_argument(value_of, endpoint, "date"),
+          .encoding = text_argument(value_of, endpoint, "encoding"),
+          .header = flag_argument(value_of, endpoint, "header", true),
+          .guard = flag_argument(value_of, endpoint, "guard", true),
+          .sheet = text_argument(value_of, endpoint, "sheet"),
+          .record = text_argument(value_of, endpoint, "record")};
 }
 
 }  // namespace
@@ -15,23 +37,17 @@ std::filesystem::path resolved(Span place, std::string_view path) {
 }
 
 std::string text_argument(Step& step, const Endpoint& endpoint, std::string_view name) {
-  const auto given = endpoint.arguments.find(name);
-  return std::string(given == endpoint.arguments.end() ? "" : step.evaluator.value(*given->second).text());
+  return text_argument(values_in(step), endpoint, name);
 }
 
 std::filesystem::path path_of(Step& step, const Endpoint& endpoint) {
   return resolved(endpoint.span, text_argument(step, endpoint, "path"));
 }
 
-FileOptions file_options(Step& step, const Endpoint& endpoint) {
-  return {.separator = text_argument(step, endpoint, "separator"),
-          .decimal = text_argument(step, endpoint, "decimal"),
-          .date = text_argument(step, endpoint, "date"),
-          .encoding = text_argument(step, endpoint, "encoding"),
-          .header = flag_argument(step, endpoint, "header", true),
-          .guard = flag_argument(step, endpoint, "guard", true),
-          .sheet = text_argument(step, endpoint, "sheet"),
-          .record = text_argument(step, endpoint, "record")};
+FileOptions file_options(Step& step, const Endpoint& endpoint) { return file_options(values_in(step), endpoint); }
+
+FileOptions constant_file_options(const Endpoint& endpoint) {
+  return file_options([](const ir::Function& kernel) { return kernel.constant.value(); }, endpoint);
 }
 
 SqlTable sql_table(Step& step, const Endpoint& endpoint) {
@@ -39,7 +55,7 @@ SqlTable sql_table(Step& step, const Endpoint& endpoint) {
           .folder = endpoint.span.file->folder(),
           .table = text_argument(step, endpoint, "table"),
           .query = text_argument(step, endpoint, "query"),
-          .replaces_any = flag_argument(step, endpoint, "replace", false)};
+          .replaces_any = flag_argument(values_in(step), endpoint, "replace", false)};
 }
 
 std::filesystem::path shown(const std::filesystem::path& path) {

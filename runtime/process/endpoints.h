@@ -14,6 +14,8 @@ std::string text_argument(Step& step, const Endpoint& endpoint, std::string_view
 
 std::filesystem::path path_of(Step& step, const Endpoint& endpoint);
 FileOptions file_options(Step& step, const Endpoint& endpoint);
+/// Where the checker knows the value of each argument.
+FileOptions constant_file_options(const Endpoint& endpoint);
 SqlTable sql_table(Step& step, const Endpoint& endpoint);
 
 /// As short as it can be said from the current folder.

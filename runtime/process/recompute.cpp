@@ -1,6 +1,7 @@
 #include "runtime/process/recompute.h"
 
 #include "runtime/process/dtp_run.h"
+#include "runtime/process/load/direct_access.h"
 #include "runtime/process/verbs.h"
 #include "runtime/store/record_log.h"
 
@@ -26,6 +27,7 @@ ObjectState recompute(Step& step, const Object& object) {
 }
 
 std::shared_ptr<const ReadableTable> read_virtual(Step& step, const Object& provider) {
+  if (provider.endpoint.is_file()) return read_directly(step, provider);
   const ObjectState state = recompute(step, provider);
   if (provider.writers) return std::make_shared<KeyedReader>(state.active);
   const auto records = std::make_shared<RecordLog>();

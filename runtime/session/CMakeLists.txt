@@ -1,1 +1,1 @@
-add_layer(session USES process check)
+add_layer(session USES process check infer)

@@ -84,7 +84,12 @@ class Session {
   void note_places_in(Coverage& coverage);
 
  private:
+  friend class Dialogue;
   struct Parts;
+
+  /// With nothing checked yet.
+  explicit Session(SessionOptions options);
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -41,7 +41,7 @@ class MemoryWarehouse final : public Warehouse {
   }
 
  private:
-  using States = std::map<const Object*, StatePtr>;
+  using States = std::map<std::string, StatePtr>;
 
   class Change final : public Transaction {
    public:
@@ -77,7 +77,7 @@ class MemoryWarehouse final : public Warehouse {
       const auto states = std::make_shared<States>(*warehouse_.states_);
       for (const auto& [object, state] : changes()) {
         ensure(std::ranges::contains(written_, object));
-        (*states)[object] = state;
+        (*states)[object->name] = state;
       }
       warehouse_.states_ = states;
       numbers_.clear();
@@ -85,7 +85,7 @@ class MemoryWarehouse final : public Warehouse {
 
    private:
     StatePtr read(const Object& object) override {
-      const auto state = snapshot_->find(&object);
+      const auto state = snapshot_->find(object.name);
       return state == snapshot_->end() ? warehouse_.empty_ : state->second;
     }
 

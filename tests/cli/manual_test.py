@@ -77,6 +77,11 @@ class Manual(PageReader):
         self.follow(page)
         self.assertIn(self.bwchain("infer", "items.csv").stdout, page.text)
 
+    @test_of("docs/repl.md")
+    def test_repl(self, page):
+        self.write("items.csv", "doc,region,amount\n1,north,10.50\n2,south,20.00\n3,north,0.25\n")
+        self.follow(page)
+
     @test_of("docs/testing.md")
     def test_testing(self, page):
         self.follow(page)

@@ -7,6 +7,7 @@
 | `sh` | commands, which must succeed |
 | `console` | commands after `$ `, each with all its output; `...` stands for any text, and times may differ |
 
+The lines that a `bwchain repl` shows after `bw> ` and `... ` are typed on a terminal.
 A `bwchain serve` goes on in the background, on a free port that stands in for 8470.
 """
 
@@ -19,6 +20,7 @@ import time
 from pathlib import Path
 
 from harness import ROOT, TIMEOUT_SECONDS, CommandTest
+from terminal import Terminal
 
 # These build or install, change the machine, or wait for a person.
 NOT_RUN = re.compile(r"^(make|git|sudo) |--watch")
@@ -112,6 +114,8 @@ class PageReader(CommandTest):
 
         if folder := re.fullmatch(r"cd (\S+)", command):
             self.folder /= folder[1]
+        elif shown and shown.startswith("bw> "):
+            self.converse(place, command, shown)
         elif command.startswith("bwchain serve "):
             self.serve(place, command, shown)
         else:
@@ -119,6 +123,14 @@ class PageReader(CommandTest):
             if shown is not None:
                 self.assert_as_shown(place, output, shown)
             self.assertEqual(status != 0, bool(SHOWS_FAILURE.search(shown or "")), f"{place}: {command}\n{output}")
+
+    def converse(self, place, command, shown):
+        terminal = Terminal([self.executable, *command.split()[1:]], self.folder, columns=120)
+        self.addCleanup(terminal.close)
+        terminal.read_until(r"bw> \Z")
+        parts = re.split(r"^(bw> |\.\.\. )(.*)\n", shown, flags=re.MULTILINE)
+        for typed, answer, prompt in zip(parts[2::3], parts[3::3], [*parts[4::3], "bw> "], strict=True):
+            self.assert_as_shown(place, "\n".join(terminal.enter(typed, prompt)), answer)
 
     def assert_as_shown(self, place, output, shown):
         if not is_as_shown(output, shown):

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace bwchain::cli {
+
+/// Standard input, with a view of what has arrived but is not read yet. Ctrl-C ends a wait with `Interrupted`.
+class Input {
+ public:
+  /// These give nothing at the end.
+  std::optional<char> byte();
+  std::optional<std::string> line();
+
+  /// The next line that is not blank or a comment, or as much of it as has arrived.
+  std::string_view upcoming(bool waits);
+  /// What has arrived.
+  std::string_view pending();
+
+ private:
+  /// False if nothing has come.
+  bool fill(bool waits);
+
+  std::string buffer_;
+  std::size_t position_ = 0;
+  bool has_ended_ = false;
+};
+
+}  // namespace bwchain::cli
