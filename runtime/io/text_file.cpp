@@ -18,7 +18,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t block_size = 256 << 10;
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
 struct Unpacked {
   std::size_t taken;
@@ -86,10 +85,13 @@ File unpack_zstd(const File& packed, std::optional<std::uint64_t> most, const Wo
   });
 }
 
+/// It names the byte order, or iconv would drop each U+FEFF in the text and swap the order at each U+FFFE.
 std::string marked_encoding(std::string_view start, const std::string& otherwise) {
   if (start.starts_with(utf8_mark)) return utf8_encoding;
-  if (start == "\xFF\xFE\0\0"sv || start == "\0\0\xFE\xFF"sv) return "UTF-32";
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "UTF-16";
+  if (start == "\xFF\xFE\0\0"sv) return "UTF-32LE";
+  if (start == "\0\0\xFE\xFF"sv) return "UTF-32BE";
+  if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (start.starts_with("\xFE\xFF")) return "UTF-16BE";
   return otherwise;
 }
 

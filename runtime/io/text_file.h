@@ -11,6 +11,8 @@ namespace bwchain {
 constexpr std::uint64_t max_expansion = 250;
 constexpr std::uint64_t always_unpacked_size = std::uint64_t{256} << 20;
 
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
 /// Bytes that should be UTF-8; see `find_bad_bytes`.
 struct TextFile {
   File file;

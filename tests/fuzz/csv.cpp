@@ -159,14 +159,14 @@ bool try_input(std::string_view input) {
   if (!expected || reader.schema.fault_field()) return true;
 
   Reader again = reader;
-  again.options = {.separator = reader.options.separator, .decimal = reader.options.decimal};
+  again.options = {.separator = reader.options.separator, .decimal = reader.options.decimal == "," ? "," : "."};
   std::string exported;
   write_csv(again.schema, records, again.options, one_worker, [&](std::string_view text) { exported += text; });
   again.require_same(expected, "an export reads as it was written", exported);
 
-  std::string wide;
+  std::string wide = "\xFF\xFE";
   std::string_view narrow = exported;
-  require(Transcoder(utf8_encoding, "UTF-16").convert(narrow, wide), "an export is UTF-8");
+  require(Transcoder(utf8_encoding, "UTF-16LE").convert(narrow, wide), "an export is UTF-8");
   again.require_same(expected, "UTF-16 reads like UTF-8", wide);
   return true;
 }

@@ -60,7 +60,7 @@ std::string_view CsvChunk::unwrapped(std::string_view raw) {
     if (cell.contains('"')) {
       char* const start = unquoted_.allocate(cell.size());
       char* end = start;
-      for (std::size_t at = 0; at < cell.size(); at += cell[at] == '"' ? 2 : 1) *end++ = cell[at];
+      for (std::size_t at = 0; at < cell.size(); at += cell.substr(at).starts_with("\"\"") ? 2 : 1) *end++ = cell[at];
       cell = {start, end};
     }
   }

@@ -265,7 +265,7 @@ CsvLayout::Role CsvLayout::role_of_unusual(const CsvRow& row, CsvChunk& chunk) c
     const bool is_marked = line.starts_with("\"\"") && line.size() == row.cell_count + 1;
     return is_marked ? Role::data : Role::empty;
   }
-  if (!is_list) return line == header_line && cell_count > 1 ? Role::decoration : Role::data;
+  if (!is_list) return repeats_header(line) && cell_count > 1 ? Role::decoration : Role::data;
   const auto is_in_header = [&](std::uint32_t column) { return chunk.cell(row, column) == header[column]; };
   if (is_rule(line) || is_marked_total(row, chunk) || (row.cell_count == cell_count && all_cells(is_in_header)))
     return Role::decoration;

@@ -50,7 +50,7 @@ struct CsvLayout {
     const std::string_view line = row.line();
     // Blanks and quotes have the lowest codes, and an empty row has nothing else but separators.
     const auto shows_content = [&](char c) { return static_cast<unsigned char>(c) > '"' && c != dialect.separator; };
-    if (is_list ? is_usual_list_row(row, chunk) : line != header_line && std::ranges::any_of(line, shows_content))
+    if (is_list ? is_usual_list_row(row, chunk) : !repeats_header(line) && std::ranges::any_of(line, shows_content))
         [[likely]] {
       return Role::data;
     }
@@ -67,6 +67,11 @@ struct CsvLayout {
                          const std::function<bool(const CsvRow&)>& is_wanted) const;
 
  private:
+  /// Files that have been joined each bring their byte-order mark.
+  [[gnu::always_inline]] bool repeats_header(std::string_view line) const {
+    return line.substr(line.starts_with(utf8_mark) ? utf8_mark.size() : 0) == header_line;
+  }
+
   [[gnu::always_inline]] bool is_usual_list_row(const CsvRow& row, const CsvChunk& chunk) const {
     if (row.has.low_code) return false;
     const std::string_view first = chunk.padded_cells(row)(1);

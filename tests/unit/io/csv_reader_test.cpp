@@ -32,6 +32,9 @@ TEST_CASE("a file reads the same however it was saved") {
       "sep=^\ndoc^name^net\n0870^Jörg^1234,5\n2^^0\n",
       "\"doc\",\"name\",\"net\"\n\"0870\", \"Jörg\" ,\"1234,5\"\n\"\",\"\",\"\"\n\"2\",\"\",\"\"\n",
       "doc,name,net\n0870,Jörg,1234.50\ndoc,name,net\n2,,0\n",
+      "\xEF\xBB\xBF"
+      "doc,name,net\n0870,Jörg,1234.50\n\xEF\xBB\xBF"
+      "doc,name,net\n2,,0\n",
       "\tdoc\tname\tnet\n0\t0870\tJörg\t1234.5\n1\t2\t\t0\n",
       ("06.06.25  List  1\r\n\r\n\tdoc\tname\t   net\r\n\r\n\t0870\tJörg\t 1.234,50\r\n"
        "\f06.06.25  List  2\r\n\tdoc\tname\tnet\r\n\t   2\r\n"),
@@ -52,6 +55,12 @@ TEST_CASE("the summary counts rows and skipped lines, and progress ends at one")
   CHECK(summary.rows == 2);
   CHECK(summary.skipped_lines == 3);
   CHECK(share == 1);
+}
+
+TEST_CASE("a faulty row that is kept loses no byte behind a stray quote") {
+  const Schema schema(
+      {{"a", string_type}, {.name = std::string(fault_field_name), .type = string_type, .hidden = true}});
+  CHECK(reading_of("a\n\"x\"ü\"\n", schema).starts_with("x\"ü|"));
 }
 
 TEST_CASE("SAP's special values survive") {
