@@ -18,6 +18,11 @@ CLI::Option* add_choice(CLI::App& app, const std::string& name, Value& value,
   return app.add_option_function<std::string>(name, set, help)->check(CLI::IsMember(choices));
 }
 
+/// `--junit *.chain` would take the first script for its file.
+std::string no_script(const std::string& path) {
+  return path.ends_with(".chain") ? "it would overwrite the script " + path : "";
+}
+
 }  // namespace
 
 void add_script(CLI::App& app, Command& command) {
@@ -87,7 +92,9 @@ void add_run_flags(CLI::App& app, Command& command) {
     command.session.today = static_cast<Date>(date->number);
   };
   app.add_option_function<std::string>("--today", set_today, "Runs as if it were this day")->type_name("DATE");
-  app.add_option("--timings", command.timings, "Writes a line of JSON for each process")->type_name("FILE");
+  app.add_option("--timings", command.timings, "Writes a line of JSON for each process")
+      ->type_name("FILE")
+      ->check(no_script);
 }
 
 void add_run_arguments(CLI::App& app, Command& command) {
@@ -106,7 +113,7 @@ void add_test_arguments(CLI::App& app, Command& command) {
   app.add_option("--package-size", flags.package_size, "Of every DTP; with --shake, the one size to try")
       ->check(CLI::Range(1, 1'000'000'000).description(""))
       ->type_name("N");
-  app.add_option("--junit", flags.junit, "Also writes the report as JUnit XML")->type_name("FILE");
+  app.add_option("--junit", flags.junit, "Also writes the report as JUnit XML")->type_name("FILE")->check(no_script);
 }
 
 void add_status_arguments(CLI::App& app, Command& command) {

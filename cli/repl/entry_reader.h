@@ -14,6 +14,8 @@ class EntryReader {
 
   /// One entry, or all the declarations that have come in a row, since they may need one another. None at the end.
   std::vector<std::string> next();
+  /// Drops the lines that wait, and says whether there were any.
+  bool discard_waiting() { return input_.discard(); }
 
  private:
   std::optional<std::string> line(const std::string& entry_so_far);

@@ -122,6 +122,7 @@ std::vector<std::string> fitted_table(const Schema& schema, const ReadableTable&
   const std::size_t fitting = fit(columns, width);
 
   std::vector<std::string> lines;
+  lines.reserve(columns.front().cells.size() + 1);
   for (std::size_t row = 0; row < columns.front().cells.size(); ++row)
     lines.push_back(line_of(std::span(columns).first(fitting), row));
   std::string count = counted(rows, "row");

@@ -19,6 +19,7 @@ bool Input::fill(bool waits) {
   while (!has_ended_ && poll(&input, 1, waits ? patience_ms : 0) <= 0) {
     if (!waits) return false;
     if (stop_flags().interrupted) throw Interrupted();
+    after_signal();
   }
   if (has_ended_) return false;
   buffer_.erase(0, std::exchange(position_, 0));
@@ -64,6 +65,14 @@ std::string_view Input::upcoming(bool waits) {
 std::string_view Input::pending() {
   if (position_ == buffer_.size()) fill(false);
   return std::string_view(buffer_).substr(position_);
+}
+
+bool Input::discard() {
+  // A writer that never pauses must not hold it here.
+  constexpr int most_reads = 1024;
+  const bool had_any = !upcoming(false).empty();
+  for (int read = 0; read < most_reads && !pending().empty(); ++read) position_ = buffer_.size();
+  return had_any;
 }
 
 }  // namespace bwchain::cli

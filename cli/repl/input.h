@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,11 @@ class Input {
   std::string_view upcoming(bool waits);
   /// What has arrived.
   std::string_view pending();
+  /// Drops all that has arrived, and says whether that was anything.
+  bool discard();
+
+  /// Is called when a signal has ended a wait.
+  std::function<void()> after_signal = [] {};
 
  private:
   /// False if nothing has come.

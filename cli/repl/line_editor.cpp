@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <clocale>
+#include <csignal>
 #include <ranges>
 
 #include "cli/repl/fitted_table.h"
@@ -17,6 +19,8 @@ namespace bwchain::cli {
 namespace {
 
 constexpr int remembered_entries = 2000;
+
+std::atomic<bool> is_back_in_foreground = false;
 
 std::filesystem::path history_path() {
   const char* const state = std::getenv("XDG_STATE_HOME");
@@ -80,6 +84,10 @@ LineEditor::LineEditor(Input& input)
   }
   el_source(editor, nullptr);
   load_history();
+  (void)std::signal(SIGCONT, [](int) { is_back_in_foreground = true; });
+  input.after_signal = [editor] {
+    if (is_back_in_foreground.exchange(false)) el_set(editor, EL_REFRESH);
+  };
 }
 
 LineEditor& LineEditor::of(EditLine* editor) {
@@ -152,10 +160,14 @@ std::optional<std::string> LineEditor::line(std::string prompt, const Complete& 
   complete_ = &complete;
   // Left to itself, libedit shows the prompt first, and the terminal would echo what is typed at once.
   el_set(editor_.get(), EL_PREP_TERM, 1);
+  is_back_in_foreground = false;
   int size = 0;
   const char* const text = el_gets(editor_.get(), &size);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-  if (!text) return std::nullopt;
+  if (!text) {
+    fmt::print(stderr, "\n");
+    return std::nullopt;
+  }
   const std::string_view line = text;
   return std::string(line.substr(0, line.size() - (line.ends_with('\n') ? 1 : 0)));
 }

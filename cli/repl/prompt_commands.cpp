@@ -1,5 +1,7 @@
 #include "cli/repl/prompt_commands.h"
 
+#include <unistd.h>
+
 #include <charconv>
 #include <ranges>
 
@@ -35,6 +37,19 @@ std::vector<std::string> names_like(const Program& program, std::string_view sta
   return names;
 }
 
+std::vector<std::string> files_like(const Program& program, std::string_view start) {
+  const std::string_view folder = start.substr(0, start.rfind('/') + 1);
+  std::vector<std::string> paths;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(program.files.front().folder() / folder, ignored)) {
+    const std::string path =
+        fmt::format("{}{}{}", folder, entry.path().filename().string(), entry.is_directory(ignored) ? "/" : "");
+    if (path.starts_with(start)) paths.push_back(path);
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 void help(Prompt& prompt, std::string_view name) {
   if (name.empty()) {
     prompt.console.result(
@@ -49,10 +64,12 @@ void help(Prompt& prompt, std::string_view name) {
 }
 
 void describe(Prompt& prompt, std::string_view name) {
+  const Workers workers(1, *prompt.command.session.interrupted);
+  if (name.find_first_of("( ") != std::string_view::npos && !name.starts_with('`') && !name.contains("->"))
+    return describe_fields(prompt.dialogue.columns_of(std::string(name)), prompt.screen, workers);
   std::string bare = lower_case(name);
   std::erase(bare, '`');
-  if (!describe_table(program_of(prompt), bare, prompt.screen, Workers(1, *prompt.command.session.interrupted)))
-    help(prompt, name);
+  if (!describe_table(program_of(prompt), bare, prompt.screen, workers)) help(prompt, name);
 }
 
 void run_tests(Prompt& prompt, const std::function<bool(const Test&)>& is_chosen) {
@@ -93,8 +110,9 @@ std::span<const PromptCommand> prompt_commands() {
        [](Prompt& p, Text name) { show_lines(p, explain(program_of(p), name)); }},
       {":reload", "", "reads the script again, and keeps the data",
        [](Prompt& p, Text) { p.dialogue.reload(p.screen); }},
-      {":forget", "NAME", "drops a declaration that you have typed",
+      {":forget", "NAME", "drops a declaration or variable that you have typed",
        [](Prompt& p, Text name) { p.dialogue.forget(name, p.screen); }},
+      {":reset", "", "empties all stores in memory", [](Prompt& p, Text) { p.dialogue.reset(p.screen); }},
       {":run", "", "runs the script's top-level processes",
        [](Prompt& p, Text) { p.dialogue.session().run(p.screen); }},
       {":test", "[TEXT]", "runs the tests, or those whose names hold the text",
@@ -120,9 +138,21 @@ Prompt::Prompt(const Command& given, Console& output)
     : command(given),
       console(output),
       screen(given, output),
-      dialogue(given.paths.empty() ? std::nullopt : std::optional(given.paths.front()), given.session) {}
+      dialogue(given.paths.empty() ? std::nullopt : std::optional(given.paths.front()), given.session) {
+  try {
+    dialogue.read_script(screen);
+  } catch (const ScriptError& mistakes) {
+    if (!isatty(STDIN_FILENO) || given.paths.empty()) throw;
+    console.error(mistakes);
+    console.warning("the script is not in force; mend it, and type :reload");
+  }
+}
 
 void Prompt::enter(std::string text) {
+  const std::string_view word = without_blanks(text);
+  const bool is_command = (word == "help" || word == "quit" || word == "exit") && !help_on(program_of(*this), word) &&
+                          !std::ranges::contains(dialogue.variables(), word, &PromptVariable::name);
+  if (is_command) return obey(*this, word == "help" ? ":help" : ":quit");
   const std::vector<std::string> tests = dialogue.enter(std::move(text), screen);
   if (!tests.empty()) run_tests(*this, [&](const Test& test) { return std::ranges::contains(tests, test.name); });
 }
@@ -152,7 +182,14 @@ void obey(Prompt& prompt, std::string_view entry) {
 LineEditor::Completions completions(Prompt& prompt, std::string_view text) {
   const std::size_t blank = text.find(' ');
   const bool is_command = text.starts_with(':');
-  if (is_command && blank == std::string_view::npos) return {0, command_names(text)};
+  if (is_command && blank == std::string_view::npos) {
+    std::vector<std::string> names = command_names(text);
+    if (names.size() == 1) names.front() += ' ';
+    return {0, std::move(names)};
+  }
+  const std::size_t quote = text.rfind('"');
+  if (quote != std::string_view::npos && text.substr(0, quote).ends_with('('))
+    return {quote + 1, files_like(program_of(prompt), text.substr(quote + 1))};
   if (is_command && !text.starts_with(":ti")) {
     const std::size_t start = text.rfind(' ') + 1;
     std::vector<std::string> names = names_like(program_of(prompt), text.substr(start));
@@ -168,10 +205,9 @@ LineEditor::Completions completions(Prompt& prompt, std::string_view text) {
   for (const std::string_view verb : {"", "print ", "export "}) {
     const std::string whole = fmt::format("{}{}{}", before, verb, text.substr(skipped));
     const Completion completion = complete(program_of(prompt), whole, whole.size());
-    if (completion.candidates.empty()) continue;
-    found.start = text.size() - (whole.size() - completion.start);
+    found.start = text.size() - std::min(text.size(), whole.size() - completion.start);
     for (const Symbol& candidate : completion.candidates) found.words.push_back(candidate.name);
-    if (text.find(' ', skipped) != std::string_view::npos) break;
+    if (!found.words.empty() && text.find(' ', skipped) != std::string_view::npos) break;
   }
   std::ranges::sort(found.words);
   found.words.erase(std::ranges::unique(found.words).begin(), found.words.end());

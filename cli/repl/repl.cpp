@@ -7,6 +7,7 @@
 #include "cli/repl/entry_reader.h"
 #include "cli/repl/prompt_commands.h"
 #include "cli/signals.h"
+#include "compiler/assist/continuation.h"
 
 namespace bwchain::cli {
 namespace {
@@ -26,9 +27,9 @@ class Repl {
       try {
         const std::vector<std::string> entries = reader_.next();
         prompt_.is_over = entries.empty();
-        if (prompt_.is_over) end_line();
         answer(entries);
       } catch (const Interrupted&) {
+        reader_.discard_waiting();
         end_line();
       }
     }
@@ -51,16 +52,21 @@ class Repl {
   void answer(std::span<const std::string> entries) {
     const std::string together = fmt::format("{}", fmt::join(entries, "\n"));
     if (entries.size() > 1 && prompt_.dialogue.can_declare(together)) return answer(together);
-    for (const std::string& entry : entries) answer(entry);
+    for (const std::string& entry : entries) {
+      if (!stop_flags().interrupted) answer(entry);
+    }
   }
 
   void answer(const std::string& entry) {
     const auto start = std::chrono::steady_clock::now();
     const bool was_timed = prompt_.is_timed;
+    bool has_failed = true;
     try {
       is_prompt_command(entry) ? obey(prompt_, entry) : prompt_.enter(entry);
+      has_failed = false;
     } catch (const ScriptError& mistakes) {
       prompt_.console.error(mistakes);
+      if (goes_on_with("select 1", entry)) prompt_.console.note("to go on with a line, end it with `\\`");
       worst_ = wrong_call;
     } catch (const std::exception& error) {
       if (stop_flags().interrupted) end_line();
@@ -68,6 +74,9 @@ class Repl {
       worst_ = std::max(worst_, failed);
     }
     if (was_timed && prompt_.is_timed) prompt_.tell_time_since(start);
+    // What was pasted after it may count on its success.
+    const bool breaks_off = stop_flags().interrupted || (has_failed && reader_.is_terminal());
+    if (breaks_off && reader_.discard_waiting()) prompt_.console.warning("the lines that were waiting are dropped");
   }
 
   Prompt prompt_;

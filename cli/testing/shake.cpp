@@ -26,23 +26,33 @@ struct Content {
 /// A run of a test, and the rows that it leaves in the targets of DTPs.
 struct Ending {
   TestResult result;
-  std::map<const Object*, Content> stores;
+  std::map<const Table*, Content> stores;
 };
 
-void keep_stores(Run& run, std::map<const Object*, Content>& stores) {
+/// What waits for activation counts too.
+std::vector<const Table*> filled_tables(const Program& program) {
+  std::vector<const Table*> tables;
+  for (const Object& object : program.objects) {
+    if (!object.is_stored() || object.incoming.empty()) continue;
+    tables.push_back(&object.content());
+    if (object.waits_for_activation()) tables.push_back(&object.tables.at(Table::Facet::inbound));
+  }
+  return tables;
+}
+
+void keep_stores(Run& run, std::map<const Table*, Content>& stores) {
   const Arguments none;
   Step step(run, none, {});
-  for (const Object& object : run.program.objects) {
-    if (!object.is_stored() || object.incoming.empty()) continue;
-    const std::shared_ptr<const ReadableTable> table = step.evaluator.read(object.content());
-    if (table->row_count() == 0) continue;
+  for (const Table* table : filled_tables(run.program)) {
+    const std::shared_ptr<const ReadableTable> rows = step.evaluator.read(*table);
+    if (rows->row_count() == 0) continue;
     std::vector<Field> fields;
-    for (const Field& field : object.schema.fields()) {
+    for (const Field& field : table->object->schema.fields()) {
       if (!field.hidden) fields.push_back({.name = field.name, .type = field.type});
     }
-    Content& content = stores[&object];
+    Content& content = stores[table];
     content.columns = Schema(std::move(fields));
-    take_columns(content.columns, object.content().schema, *table, false, step.workers(), content.rows);
+    take_columns(content.columns, table->schema, *rows, false, step.workers(), content.rows);
   }
 }
 
@@ -56,18 +66,18 @@ Ending run_to_end(const TestCase& test, const Command& command, Trial& trial) {
 
 std::optional<std::string> difference(const Program& program, const Ending& usual, const Ending& other) {
   if (other.result.failure) return other.result.failure;
-  for (const Object& object : program.objects) {
+  for (const Table* table : filled_tables(program)) {
     const Schema* columns = nullptr;
     const auto rows_in = [&](const Ending& ending) {
-      const auto found = ending.stores.find(&object);
+      const auto found = ending.stores.find(table);
       if (found == ending.stores.end()) return std::span<const Row>();
       columns = &found->second.columns;
       return found->second.rows.all();
     };
     const std::array sides{rows_in(usual), rows_in(other)};
     if (!columns) continue;
-    const RowComparison rows(*columns, sides[0], sides[1], key_among(*columns, object.schema), false);
-    if (!rows.holds()) return fmt::format("{} ends with other rows: {}", object.name, describe(rows, {}));
+    const RowComparison rows(*columns, sides[0], sides[1], key_among(*columns, table->schema), false);
+    if (!rows.holds()) return fmt::format("{} ends with other rows: {}", table->name, describe(rows, {}));
   }
   return std::nullopt;
 }

@@ -14,7 +14,10 @@ class TestLog final : public Reporter {
     note(format_as(log));
   }
   void progress(std::string_view /*what*/, double /*share*/) override {}
-  void warning(std::string_view text) override { result(fmt::format("warning: {}", text)); }
+  void warning(std::string_view text) override {
+    result_.warnings.emplace_back(text);
+    result(fmt::format("warning: {}", text));
+  }
   void note(std::string_view text) override {
     if (command_.verbosity != Verbosity::quiet) result(text);
   }

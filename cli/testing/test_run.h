@@ -9,6 +9,7 @@ struct TestResult {
   std::optional<std::string> failure;
   /// What a run would have written to the terminal.
   std::string log;
+  std::vector<std::string> warnings;
   std::vector<ProcessLog> processes;
   double seconds = 0;
 };

@@ -21,6 +21,7 @@ using Wish = std::expected<std::optional<TableEdit>, std::string>;
 struct Witness {
   TestCase test;
   std::optional<std::string> failure;
+  std::vector<std::string> warnings;
   /// Two at most for a statement, which is enough to tell that they differ.
   std::map<const Process*, std::vector<Wish>> wishes;
 };
@@ -38,7 +39,9 @@ void hear(std::span<const TestCase> tests, const Command& command, std::vector<W
       std::vector<Wish>& wishes = witness.wishes[&statement];
       if (wishes.size() < 2 && !std::ranges::contains(wishes, wish)) wishes.push_back(std::move(wish));
     };
-    witness.failure = run_test(*witness.test.script->session, *witness.test.test, command, trial).failure;
+    TestResult result = run_test(*witness.test.script->session, *witness.test.test, command, trial);
+    witness.failure = std::move(result.failure);
+    witness.warnings = std::move(result.warnings);
   });
 }
 
@@ -150,6 +153,10 @@ void update_file(const fs::path& path, const std::map<std::uint32_t, Literal>& l
     if (!literal.is_wanted) continue;
     if (const auto edit = literal.edit()) {
       edits[offset] = *edit;
+      // A row may be missing only because its record has gone to an error stack.
+      for (const std::string& warning : literal.wishes.front().first->warnings)
+        console.warning(
+            fmt::format("{}: the new table is from a run with this warning: {}", literal.statement.place(), warning));
     } else {
       console.warning(fmt::format("{}: the table is not updated: {}", literal.statement.place(), edit.error()));
     }

@@ -16,14 +16,16 @@ bool names_file(const ast::Expression& table) {
 const Table& file_table(const Scope& scope, const ast::Expression& call) {
   Script& script = scope.script;
   if (!script.declare_file) {
-    throw Refusal(script.report(call.span, mistakes::misplaced, "a file with no DataSource", "at the REPL or after -e")
-                      .note("its types would change with its content")
-                      .cure("`bwchain infer FILE` writes a DataSource for it"));
+    throw Refusal(
+        script
+            .report(call.span, mistakes::misplaced, "a file with no DataSource", "in a process at the REPL or after -e")
+            .note("its types would change with its content")
+            .cure("`bwchain infer FILE` writes a DataSource for it"));
   }
   const Endpoint written = check_endpoint(scope, call, false);
   for (const auto& [name, argument] : written.arguments) {
     if (!argument->constant)
-      script.refuse(argument->span, mistakes::bad_arguments, call.text, "needs plain values here");
+      script.refuse(argument->span, mistakes::bad_arguments, call.text, "takes no variable here; write the value out");
   }
   Outcome<std::string> text = script.declare_file(written);
   if (!text) script.refuse(call.span, mistakes::bad_select, text.error());

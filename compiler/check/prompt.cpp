@@ -118,6 +118,11 @@ std::vector<Process> check_typed_statements(Script& script, const ast::Block& bl
   }
   std::vector<Process> processes;
   for (ast::Statement statement : block) {
+    if (statement.kind == ast::Statement::Kind::assignment && statement.name.text == "=") {
+      script.report(statement.span, mistakes::misplaced, "an assignment", "in a routine or function")
+          .cure(fmt::format("write `let {}`", statement.span.text()));
+      break;
+    }
     const bool is_bare = statement.kind == ast::Statement::Kind::command && !statement.name;
     if (is_bare && !passes([&] { statement = spelt_out(scope, std::move(statement)); })) break;
     // With no name, it may take that of an earlier variable, and still read it.

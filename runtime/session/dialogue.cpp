@@ -54,9 +54,9 @@ void tell_of_declarations(const std::set<DeclaredName>& names, const std::set<De
 }  // namespace
 
 Dialogue::Dialogue(std::optional<std::filesystem::path> script, SessionOptions options)
-    : script_(std::move(script)), options_(std::move(options)), session_(check({}, {})) {
-  original_ = original_of(*session_);
-  outlines_in_memory_ = original_.outlines;
+    : script_(std::move(script)), options_(std::move(options)), original_{.is_read = false} {
+  if (script_) original_.files[*script_] = "";
+  session_ = check(original_, {});
 }
 
 Dialogue::Original Dialogue::original_of(const Session& session) {
@@ -71,7 +71,9 @@ Dialogue::Original Dialogue::original_of(const Session& session) {
 }
 
 std::unique_ptr<Session> Dialogue::check(const Original& original, std::span<const TypedText> typed) const {
-  std::unique_ptr<Session> session(new Session(options_));
+  SessionOptions options = options_;
+  if (!original.is_read) options.parameters.clear();
+  std::unique_ptr<Session> session(new Session(std::move(options)));
   Session::Parts& parts = *session->parts_;
   for (const auto& [file, text] : original.files) parts.checker.stand_in(file, text);
   parts.checker.check_draft(script_, typed);
@@ -79,25 +81,59 @@ std::unique_ptr<Session> Dialogue::check(const Original& original, std::span<con
   return session;
 }
 
+std::unique_ptr<Session> Dialogue::check_change(const Original& original, std::span<const TypedText> typed,
+                                                Reporter& reporter) const {
+  try {
+    return check(original, typed);
+  } catch (const ScriptError&) {
+    reporter.note("the declarations stay as they were, since they would have these mistakes:");
+    throw;
+  }
+}
+
 void Dialogue::follow_in_memory(Session& session, Reporter& reporter) {
   if (session.folder()) return;
-  follow_declarations(*session.parts_->in_memory, outlines_in_memory_, session.program(),
-                      [&](const std::string& line) { reporter.warning(line); });
+  try {
+    follow_declarations(*session.parts_->in_memory, outlines_in_memory_, session.program(),
+                        [&](const std::string& line) { reporter.warning(line); });
+  } catch (const ProcessError& error) {
+    throw ProcessError(
+        "{}\nIt holds data from a declaration that was in force before. `:reset` empties all stores in memory",
+        error.what());
+  }
+}
+
+/// What is typed is gone tomorrow, when the script has to run on this warehouse alone.
+void Dialogue::guard_disk(const Session& next, const Original& original, Reporter& reporter) const {
+  for (const Object& object : next.program().objects) {
+    const auto scripted = original.outlines.find(object.name);
+    if (scripted == original.outlines.end() || scripted->second.suits(Outline(object))) continue;
+    throw ProcessError(
+        "this would change {} on disk, and the script would no longer fit it. Change the script and :reload, or start "
+        "with --warehouse :memory:",
+        scripted->second.own == Outline(object).own ? "the DTPs that have loaded " + object.name
+                                                    : fmt::format("how {} is stored", object.name));
+  }
+  for (const Dtp& dtp : next.program().dtps) {
+    const auto target = original.outlines.find(dtp.target->name);
+    const bool is_scripted = target != original.outlines.end() && target->second.dtps.contains(dtp.name);
+    if (is_scripted || dtp.full || !original.outlines.contains(dtp.source->name) ||
+        std::ranges::contains(session_->program().dtps, dtp.name, &Dtp::name))
+      continue;
+    reporter.warning(fmt::format(
+        "once {0} has run, the warehouse on disk keeps what {1} has for it, against `purge` and `rollback`. Before you "
+        "leave, roll its requests back in {2}, or add it to the script",
+        dtp.name, dtp.source->name, dtp.target->name));
+  }
 }
 
 void Dialogue::change_to(std::unique_ptr<Session> next, const Original& original, Reporter& reporter) {
-  for (const Object& object : next->program().objects) {
-    const auto scripted = original.outlines.find(object.name);
-    if (!next->folder() || scripted == original.outlines.end() || scripted->second.suits(Outline(object))) continue;
-    throw ProcessError(
-        "this would change how {} is stored on disk, and the script would no longer fit it. Change the script and "
-        ":reload, or start with --warehouse :memory:",
-        object.name);
-  }
+  if (next->folder()) guard_disk(*next, original, reporter);
   next->parts_->in_memory = session_->parts_->in_memory;
   follow_in_memory(*next, reporter);
-  if (next->folder() && DiskWarehouse::exists(*next->folder())) next->with_run(reporter, [](Run&) {});
-  if (next->folder() != session_->folder()) {
+  const bool is_first = entries_ == 0;
+  if (!is_first && next->folder() && DiskWarehouse::exists(*next->folder())) next->with_run(reporter, [](Run&) {});
+  if (!is_first && next->folder() != session_->folder()) {
     reporter.warning(fmt::format("the stores are now those in {}; nothing has been copied there",
                                  next->folder().value_or("memory").string()));
   }
@@ -127,7 +163,7 @@ std::vector<std::string> Dialogue::enter(std::string text, Reporter& reporter) {
   std::vector<TypedText> typed;
   if (!entry.in_force.empty()) {
     typed = typed_with(entry);
-    next = check(original_, typed);
+    next = check_change(original_, typed, reporter);
   }
   Session::Parts& parts = *(next ? next : session_)->parts_;
   const std::size_t objects = parts.program.objects.size();
@@ -185,28 +221,58 @@ Datum Dialogue::bind(const PromptVariable& variable, Datum value) {
   return variable_values_[place] = value;
 }
 
-void Dialogue::reload(Reporter& reporter) {
-  if (!script_) throw ProcessError("there is no script to read again; start with `bwchain repl FILE`");
+const Schema& Dialogue::columns_of(std::string text) {
+  Session::Parts& parts = *session_->parts_;
+  std::vector<PromptVariable> names = variable_names_;
+  parts.diagnostics = {};
+  const std::vector<Process> processes = parts.checker.check_typed({"input", text}, names, parts.file_declarer());
+  parts.refuse_mistakes();
+  if (processes.size() != 1 || processes.front().verb != Verb::select) throw ProcessError("`{}` is no table", text);
+  return *processes.front().kernel->result_schema();
+}
+
+std::vector<std::string> Dialogue::read_script(Reporter& reporter) {
   std::unique_ptr<Session> next = check({}, {});
   Original original = original_of(*next);
   std::vector<TypedText> typed = typed_;
-  const std::vector<std::string> dropped =
+  std::vector<std::string> dropped =
       drop(typed, [&](const DeclaredName& name) { return original.names.contains(name); });
-  change_to(typed.empty() ? std::move(next) : check(original, typed), original, reporter);
+  change_to(typed.empty() ? std::move(next) : check_change(original, typed, reporter), original, reporter);
   original_ = std::move(original);
   typed_ = std::move(typed);
+  return dropped;
+}
+
+void Dialogue::reload(Reporter& reporter) {
+  if (!script_) throw ProcessError("there is no script to read again; start with `bwchain repl FILE`");
+  const std::vector<std::string> dropped = read_script(reporter);
   reporter.note(fmt::format("read {} again{}{}", script_->string(),
                             dropped.empty() ? "" : ", which replaces the typed ", fmt::join(dropped, ", ")));
 }
 
 void Dialogue::forget(std::string_view name, Reporter& reporter) {
+  const auto variable = std::ranges::find(variable_names_, lower_case(name), &PromptVariable::name);
+  if (variable != variable_names_.end()) {
+    variable_values_.erase(variable_values_.begin() + (variable - variable_names_.begin()));
+    variable_names_.erase(variable);
+    return reporter.note(fmt::format("forgot the variable {}", name));
+  }
   std::vector<TypedText> typed = typed_;
   const std::vector<std::string> dropped =
       drop(typed, [&](const DeclaredName& each) { return without_spaces(each.text) == without_spaces(name); });
-  if (dropped.empty()) throw ProcessError("no declaration of `{}` has been typed", name);
-  change_to(check(original_, typed), original_, reporter);
+  if (dropped.empty()) throw ProcessError("no variable or declaration `{}` has been typed", name);
+  change_to(check_change(original_, typed, reporter), original_, reporter);
   typed_ = std::move(typed);
-  reporter.note("forgot " + dropped.front());
+  reporter.note(fmt::format("forgot {}{}", dropped.front(),
+                            outlines_in_memory_.contains(dropped.front()) ? ", but not its data" : ""));
+}
+
+void Dialogue::reset(Reporter& reporter) {
+  if (session_->folder()) throw ProcessError("the stores are on disk; `rollback` undoes their requests");
+  session_->parts_->in_memory = warehouse_in_memory();
+  outlines_in_memory_.clear();
+  follow_in_memory(*session_, reporter);
+  reporter.note("all stores are empty");
 }
 
 }  // namespace bwchain

@@ -10,7 +10,7 @@ namespace bwchain {
 /// What throws `ScriptError` has changed nothing, and so has a declaration that the stores cannot follow.
 class Dialogue {
  public:
-  /// The script's top-level processes are not run.
+  /// It starts as if the script were empty.
   Dialogue(std::optional<std::filesystem::path> script, SessionOptions options);
 
   /// Is good until the declarations change.
@@ -24,10 +24,16 @@ class Dialogue {
   /// Whether the text's declarations have no mistake.
   bool can_declare(std::string text) const;
 
-  /// Reads the script again. Its declarations win over typed ones of the same name.
+  /// Of a table or a select, which is not run.
+  const Schema& columns_of(std::string text);
+
+  /// Its declarations win over typed ones of the same name, which are returned. Its top-level processes are not run.
+  std::vector<std::string> read_script(Reporter& reporter);
   void reload(Reporter& reporter);
-  /// Drops a typed declaration. Its data stays, for a later one of that name.
+  /// Drops a variable, or a typed declaration. The data of that stays, for a later one of its name.
   void forget(std::string_view name, Reporter& reporter);
+  /// Empties the stores in memory.
+  void reset(Reporter& reporter);
 
  private:
   /// The script as it was read, so that a typed declaration does not take up half an edit.
@@ -35,11 +41,15 @@ class Dialogue {
     std::map<std::filesystem::path, std::string> files;
     std::set<DeclaredName> names;
     std::map<std::string, Outline> outlines;
+    bool is_read = true;
   };
 
   static Original original_of(const Session& session);
   std::vector<TypedText> typed_with(const TypedText& entry) const;
   std::unique_ptr<Session> check(const Original& original, std::span<const TypedText> typed) const;
+  std::unique_ptr<Session> check_change(const Original& original, std::span<const TypedText> typed,
+                                        Reporter& reporter) const;
+  void guard_disk(const Session& next, const Original& original, Reporter& reporter) const;
   void change_to(std::unique_ptr<Session> next, const Original& original, Reporter& reporter);
   void follow_in_memory(Session& session, Reporter& reporter);
   void run(std::span<const Process> processes, std::span<const PromptVariable> names, Reporter& reporter);

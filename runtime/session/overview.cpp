@@ -90,6 +90,14 @@ void list_objects(Run& run) {
   table.show(run.reporter, run.kernels.workers);
 }
 
+void describe_fields(const Schema& schema, Reporter& reporter, const Workers& workers) {
+  TextTable fields{"field", "type", "key", "notes"};
+  for (const Field& field : schema.fields()) {
+    if (!field.hidden) fields.add({field.name, format_as(field.type), field.is_key() ? "key" : "", notes_on(field)});
+  }
+  fields.show(reporter, workers);
+}
+
 bool describe_table(const Program& program, std::string_view name, Reporter& reporter, const Workers& workers) {
   const Table* const table = find_table(program, name);
   if (!table) return false;
@@ -101,11 +109,7 @@ bool describe_table(const Program& program, std::string_view name, Reporter& rep
       reporter.note("with " +
                     listed(object->tables | std::views::drop(1), [](const auto& facet) { return facet.second.name; }));
   }
-  TextTable fields{"field", "type", "key", "notes"};
-  for (const Field& field : table->schema.fields()) {
-    if (!field.hidden) fields.add({field.name, format_as(field.type), field.is_key() ? "key" : "", notes_on(field)});
-  }
-  fields.show(reporter, workers);
+  describe_fields(table->schema, reporter, workers);
   return true;
 }
 

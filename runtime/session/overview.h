@@ -7,7 +7,9 @@ namespace bwchain {
 /// A row for each object, DTP and chain.
 void list_objects(Run& run);
 
-/// A row for each field of the table of that name, and notes on how it is filled. False if there is no such table.
+void describe_fields(const Schema& schema, Reporter& reporter, const Workers& workers);
+
+/// The same for the table of that name, with notes on how it is filled. False if there is no such table.
 bool describe_table(const Program& program, std::string_view name, Reporter& reporter, const Workers& workers);
 
 }  // namespace bwchain

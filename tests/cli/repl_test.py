@@ -137,6 +137,7 @@ class FromAPipe(ReplTest):
             b"1 +* 2": "expected a value",
             b"ordrs": "did you mean `orders`",
             b"orders { a = 1 }": "start it with a verb",
+            b"x = 5": "write `let x = 5`",
             b"1 / 0": "division by zero",
             b"delete orders; nonsense here": "no statement `nonsense`",
             b"datastore orders { key other: int }": "gets no value",
@@ -169,6 +170,20 @@ class FromAPipe(ReplTest):
         text = "refresh orders\ndatastore orders { key doc: int; amount: dec(9,2) }\norders[1].region"
         self.assertEqual(self.repl(text, "shop.chain", status=1), ["north"])
         self.assertIn("the field `region` is gone", self.log)
+
+    def test_reset_clears_the_way_for_any_declaration(self):
+        narrower = "datastore orders { key doc: int }"
+        text = f"refresh orders\n{narrower}\n:reset\n{narrower}\nrefresh orders\norders[3]"
+        self.assertEqual(self.repl(text, "shop.chain", status=1), ["doc", "3"])
+        self.assertIn("`:reset` empties", self.log)
+
+    def test_a_variable_can_be_forgotten(self):
+        self.assertEqual(self.repl("let rate = 7; let b = 1\n:forget rate\nrate + b", "shop.chain"), ["3"])
+
+    def test_a_typed_dtp_that_would_hold_back_the_warehouse_is_warned_of(self):
+        text = "cube c { key region: char(5); amount: dec(9,2) }; transformation orders -> c { corresponding }"
+        self.repl(text, "shop.chain", "--warehouse", "stores")
+        self.assertIn("warning: once orders -> c has run", self.log)
 
     def test_a_renamed_dtp_goes_on_where_it_was(self):
         text = "refresh orders\ndtp feed: items -> orders\nrun feed\ncount(orders.requests)"
@@ -240,12 +255,15 @@ class FromAPipe(ReplTest):
     def test_a_file_that_cannot_be_read_is_named(self):
         self.write("torn.csv", "a,b\n1,2\n3\n4,5,6\n")
         self.repl('csv("none.csv")\ncsv("torn.csv")\nlet f = "a"; csv(f)', status=2)
-        self.assert_mentions(self.log, "there is no file none.csv", "torn.csv, line 3", "needs plain values")
+        self.assert_mentions(self.log, "there is no file none.csv", "torn.csv, line 3", "takes no variable")
 
     def test_objects_and_describe(self):
         shown = self.repl("refresh orders\n:objects\n:describe ORDERS", "shop.chain")
         self.assertEqual(shown[2], "orders,DataStore,3,items")
         self.assertEqual(shown[3:], ["field,type,key,notes", "doc,int,key,", "region,char(5),,", 'amount,"dec(9,2)",,'])
+
+    def test_describe_takes_a_file(self):
+        self.assertEqual(self.repl(':describe csv("items.csv")')[1], "doc,int,,")
 
     def test_help_explain_time_and_run(self):
         text = ":help\n:help upper\n:help double\n:explain items -> orders\n:time 1 + 1\n:run\n:quit\nprint 99"
@@ -288,9 +306,27 @@ class OnATerminal(ReplTest):
         terminal.enter("")
         self.assertEqual(terminal.enter("count(orders)"), ["2"])
 
+    def test_a_paste_ends_at_a_failure_and_at_ctrl_c(self):
+        terminal = self.open()
+        terminal.enter("refresh orders; function spin() -> int { while true { }; return 1 }")
+        self.assertIn("were waiting", terminal.enter("1 / 0\rdelete orders")[-1])
+        terminal.send('print upper("go"); spin()\rdelete orders\r')
+        terminal.read_until("GO")
+        terminal.send("\x03")
+        terminal.read_until(r"bw> \Z")
+        self.assertEqual(terminal.enter("count(orders)"), ["3"])
+
+    def test_a_script_with_a_mistake_can_be_mended_and_reloaded(self):
+        self.write("shop.chain", "const a = nothing")
+        terminal = self.open()
+        self.write("shop.chain", "const a = 1")
+        terminal.enter(":reload")
+        self.assertEqual(terminal.enter("a"), ["1"])
+
     def test_tab_completes(self):
         terminal = self.open()
         words = [("refr", "refresh"), ("refresh ord", "orders"), ("doub", "double"), (":desc", ":describe")]
+        words += [('csv("it', "items.csv")]
         for typed, whole in [*words, ("select * from orders where reg", "region"), (":help cond", "condense")]:
             terminal.send(typed + "\t")
             terminal.read_until(whole)

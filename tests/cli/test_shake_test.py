@@ -36,6 +36,10 @@ class Shake(CommandTest):
         self.assertEqual(program, "bwchain")
         return self.bwchain(*arguments, status=1).stdout
 
+    def test_records_that_wait_for_activation_count(self):
+        self.write("a.chain", FLOW.replace("SETTINGS", "").replace("EXPECT", "").replace("; activate numbered", ""))
+        self.assertIn("numbered.inbound ends with other rows", self.bwchain("test", "--shake", status=1).stdout)
+
     def test_an_expectation_that_depends_on_packages(self):
         self.flow(expect="expect numbered[1, 1].place == 2")
         self.bwchain("test")

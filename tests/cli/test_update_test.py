@@ -44,6 +44,25 @@ class Update(CommandTest):
         self.assert_mentions(done.stderr, "not updated", *reasons)
         self.assertNotIn("updated", done.stdout)
 
+    def test_a_row_lost_to_the_error_stack_is_told_of(self):
+        flow = """
+            datasource parts { from = push(); delta = full; key n: int }
+            datastore shares { key n: int; share: dec(5,2) }
+            transformation parts -> shares { corresponding; share = 1 / n }
+            dtp move: parts -> shares { errors = stack }
+            test "t" {
+              insert parts {\n| n |\n| 0 |\n}
+              refresh shares
+              expect shares {\n| n |\n| 0 |\n}
+            }"""
+        self.write("t.chain", flow)
+        self.assert_mentions(self.bwchain("test", "--update").stderr, "the new table is from a run", "division by zero")
+
+    def test_a_report_never_takes_the_place_of_a_script(self):
+        for flag in ("--junit", "--timings"):
+            self.assertIn("overwrite the script", self.bwchain("test", flag, "store.chain", status=2).stderr)
+        self.assertEqual((self.folder / "store.chain").read_text(), STORE)
+
     def test_comments_columns_order_and_spellings_stay(self):
         before = """
             expect stock {  # all of it
