@@ -194,6 +194,11 @@ void add_serve_arguments(CLI::App& app, Command& command) {
   app.footer("BWCHAIN_TOKEN in the environment gives it a token that outlasts a restart.");
 }
 
+void add_fmt_arguments(CLI::App& app, Command& command) {
+  app.add_option("PATH", command.paths, "Scripts, folders, or - for standard input; by default the current folder");
+  app.add_flag("--check", command.checks_files, "Changes nothing, and fails with a list of what is not formatted");
+}
+
 void add_init_arguments(CLI::App& app, Command& command) {
   app.add_option("DIR", command.paths, "Its folder; no file in it is overwritten")
       ->required()

@@ -33,6 +33,7 @@ void add_resume_arguments(CLI::App& app, Command& command);
 void add_raise_arguments(CLI::App& app, Command& command);
 void add_backup_arguments(CLI::App& app, Command& command);
 void add_serve_arguments(CLI::App& app, Command& command);
+void add_fmt_arguments(CLI::App& app, Command& command);
 void add_init_arguments(CLI::App& app, Command& command);
 void add_infer_arguments(CLI::App& app, Command& command);
 

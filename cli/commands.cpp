@@ -2,8 +2,10 @@
 
 #include "cli/completion/completion.h"
 #include "cli/explain.h"
+#include "cli/format.h"
 #include "cli/infer.h"
 #include "cli/init.h"
+#include "cli/lsp/server.h"
 #include "cli/repl/repl.h"
 #include "cli/script_commands.h"
 #include "cli/serve.h"
@@ -72,6 +74,16 @@ std::span<const CommandEntry> commands() {
        "Copies the warehouse as it is at one moment; loads may go on",
        {add_script, add_backup_arguments, add_parameters, add_limits, add_warehouse},
        {"bwchain backup sales.chain monday"}},
+      {"fmt",
+       format_scripts,
+       "Indents and spaces scripts evenly, and aligns their tables",
+       {add_fmt_arguments},
+       {"bwchain fmt", "bwchain fmt --check sales.chain", "bwchain fmt - < sales.chain"}},
+      {"lsp",
+       serve_editor,
+       "Serves an editor as its language server, on standard input and output",
+       {add_set},
+       {"bwchain lsp", "bwchain lsp --set inbox=samples"}},
       {"init",
        write_starter,
        "Writes a small working project with data, a chain and a test",

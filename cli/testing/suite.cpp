@@ -2,25 +2,12 @@
 
 #include "compiler/check/checker.h"
 #include "compiler/source/characters.h"
+#include "compiler/source/script_files.h"
 
 namespace bwchain::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<fs::path> scripts_in(const fs::path& path) {
-  if (!fs::is_directory(path)) return {path};
-  std::vector<fs::path> scripts;
-  for (auto entry = fs::recursive_directory_iterator(path); entry != fs::recursive_directory_iterator(); ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->path().extension() == ".chain") {
-      scripts.push_back(entry->path().lexically_normal());
-    }
-  }
-  std::ranges::sort(scripts);
-  return scripts;
-}
 
 void add_folders(const Program& program, std::set<fs::path>& folders) {
   for (const SourceFile& file : program.files) {

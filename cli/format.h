@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/console.h"
+
+namespace bwchain::cli {
+
+/// `bwchain fmt`
+ExitStatus format_scripts(const Command& command, Console& console);
+
+}  // namespace bwchain::cli
