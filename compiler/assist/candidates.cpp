@@ -24,7 +24,8 @@ Tokens qualifier_before(Tokens head, std::size_t dot) {
   for (std::size_t parts = 0; first > 0 && parts < most_parts; ++parts) {
     if (head[first - 1].is(CLOSE_PAREN, CLOSE_BRACKET)) first = open_bracket(head, first - 1).value_or(0);
     if (first == 0 || !head[first - 1].is_name()) break;
-    if (--first < 2 || !head[first - 1].is(DOT)) break;
+    --first;
+    if (first < 2 || !head[first - 1].is(DOT)) break;
     --first;
   }
   return head.subspan(first, dot - first);
