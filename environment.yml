@@ -46,6 +46,7 @@ dependencies:
   - postgresql=16
   - curl=8.23
   - python-duckdb=1.5
+  - nvim=0.12
   - catch2=3.16
   - rapidcheck=2023.4
   - zsh=5.9
