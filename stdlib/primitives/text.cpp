@@ -27,7 +27,7 @@ TextBlock outside_printable_ascii(TextBlock block) { return ~within(block, ' ', 
 [[gnu::noinline]] Outcome<void> check_characters(std::string_view text, bool lowercase_allowed) {
   bool has_lower_case = false;
   for (std::string_view rest = text; !rest.empty();) {
-    const Character character = take_character(rest);
+    const TakenCharacter character = take_character(rest);
     const char32_t code = character.code;
     if (is_control(code)) {
       return fault("the value has the control character U+{:04X} after {}", std::uint32_t{code},
@@ -133,7 +133,7 @@ std::string_view strip_invalid(Arena& arena, std::string_view text) {
     char* const start = arena.allocate(text.size());
     char* end = start;
     while (!text.empty()) {
-      const Character character = take_character(text);
+      const TakenCharacter character = take_character(text);
       if (!is_control(character.code)) end = std::ranges::copy(character.bytes, end).out;
     }
     arena.shrink_to(end);

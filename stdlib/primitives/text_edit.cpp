@@ -27,7 +27,7 @@ TextBlock inside(std::string_view text, std::size_t at) {
     end += ascii;
     text.remove_prefix(ascii);
     if (ascii == sizeof block || text.empty()) continue;
-    const Character character = take_character(text);
+    const TakenCharacter character = take_character(text);
     const char32_t mapped = map(character.code);
     end = mapped == character.code ? std::ranges::copy(character.bytes, end).out : put_character(end, mapped);
   }

@@ -4,14 +4,14 @@
 
 namespace bwchain {
 
-Character take_character(std::string_view& text) {
+TakenCharacter take_character(std::string_view& text) {
   utf8proc_int32_t code = static_cast<unsigned char>(text.front());
   utf8proc_ssize_t size = 1;
   if (code >= 0x80) {
     size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
   }
-  const Character character =
-      size > 0 ? Character{static_cast<char32_t>(code), text.substr(0, size)} : Character{U'\uFFFD', text.substr(0, 1)};
+  const TakenCharacter character = size > 0 ? TakenCharacter{static_cast<char32_t>(code), text.substr(0, size)}
+                                            : TakenCharacter{U'\uFFFD', text.substr(0, 1)};
   text.remove_prefix(character.bytes.size());
   return character;
 }

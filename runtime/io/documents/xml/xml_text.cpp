@@ -42,7 +42,7 @@ std::string hex_escaped(std::string_view text, IsKept is_kept) {
     // What follows an underscore may itself turn into an escape, and so complete one.
     const bool may_start_escape = text.size() >= escape_size && text.starts_with("_x") &&
                                   escaped_unit(std::string(text.substr(0, escape_size - 1)) + '_');
-    const Character next = take_character(text);
+    const TakenCharacter next = take_character(text);
     if (!may_start_escape && (next.code > 0xFFFF || is_kept(next.code, escaped.empty()))) {
       escaped += next.bytes;
     } else {
