@@ -104,16 +104,6 @@ ScreenSize screen_size(int descriptor) {
                                                                       : ScreenSize{};
 }
 
-std::size_t width_on_screen(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    const Character next = first_character(text);
-    width += next.width();
-    text.remove_prefix(next.size);
-  }
-  return width;
-}
-
 std::vector<std::string> fitted_table(const Schema& schema, const ReadableTable& table, std::size_t most_rows,
                                       std::size_t width) {
   std::vector<Column> columns = first_rows(schema, table, most_rows);

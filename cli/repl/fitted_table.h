@@ -11,8 +11,6 @@ struct ScreenSize {
 
 ScreenSize screen_size(int descriptor);
 
-std::size_t width_on_screen(std::string_view text);
-
 /// The lines that show the first `most_rows` within `width`, and a last one that counts the rows and says what is left
 /// out. A single row that is too wide is shown with a line for each field.
 std::vector<std::string> fitted_table(const Schema& schema, const ReadableTable& table, std::size_t most_rows,

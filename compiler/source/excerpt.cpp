@@ -11,16 +11,6 @@ constexpr std::size_t longest_line = 160;
 constexpr std::size_t lead_in = 40;
 constexpr std::string_view ellipsis = "...";
 
-std::size_t width_of(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    const Character character = first_character(text);
-    width += character.width();
-    text.remove_prefix(character.size);
-  }
-  return width;
-}
-
 /// The bytes that the first `count` characters take.
 std::size_t size_of_first(std::size_t count, std::string_view text) {
   std::size_t size = 0;
@@ -61,6 +51,16 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::size_t width_on_screen(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    width += character.width();
+    text.remove_prefix(character.size);
+  }
+  return width;
+}
+
 Excerpt excerpt_of(Span span) {
   const SourceFile::Position position = span.file->position(span.begin);
   const std::string line = without_password(span.file->line(position.line));
@@ -83,9 +83,9 @@ Excerpt excerpt_of(Span span) {
   rest = rest.substr(0, window);
 
   excerpt.line += printable(take(size_of_first(before, rest)));
-  excerpt.indent = width_of(excerpt.line);
+  excerpt.indent = width_on_screen(excerpt.line);
   const std::string covered = printable(take(span.end - span.begin));
-  excerpt.width = std::max<std::size_t>(width_of(covered), 1);
+  excerpt.width = std::max<std::size_t>(width_on_screen(covered), 1);
   excerpt.line += covered + printable(rest);
   if (cut) excerpt.line += ellipsis;
   return excerpt;

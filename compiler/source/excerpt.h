@@ -15,6 +15,9 @@ struct Excerpt {
   std::size_t width = 0;  ///< At least 1.
 };
 
+/// In a terminal's cells.
+std::size_t width_on_screen(std::string_view text);
+
 /// `span` has a file.
 Excerpt excerpt_of(Span span);
 
