@@ -15,7 +15,18 @@ add_custom_command(
   COMMENT "Generating the lexer and the parser"
   VERBATIM)
 
-add_library(grammar STATIC "${generated}/BwChainLexer.cpp" "${generated}/BwChainParser.cpp")
+add_custom_command(
+  OUTPUT "${generated}/AbapLexer.cpp" "${generated}/AbapLexer.h" "${generated}/AbapParser.cpp" "${generated}/AbapParser.h"
+  COMMAND "${ANTLR_GENERATOR}" -Dlanguage=Cpp -Werror -no-listener -package bwchain -o "${generated}" Abap.g4
+  DEPENDS Abap.g4
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  COMMENT "Generating the lexer and the parser for ABAP"
+  VERBATIM)
+
+add_library(grammar STATIC "${generated}/BwChainLexer.cpp" "${generated}/BwChainParser.cpp" "${generated}/AbapLexer.cpp"
+                           "${generated}/AbapParser.cpp")
+# Its time goes to ANTLR's runtime, and it is slow to optimise.
+set_source_files_properties("${generated}/AbapParser.cpp" PROPERTIES COMPILE_OPTIONS -O0)
 target_include_directories(grammar SYSTEM PUBLIC "${generated}" "${ANTLR_INCLUDE_DIR}")
 target_compile_definitions(grammar PUBLIC ANTLR4CPP_STATIC)
 target_link_libraries(grammar PUBLIC "${ANTLR_RUNTIME}" Threads::Threads)

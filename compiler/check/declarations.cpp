@@ -23,7 +23,7 @@ const std::map<Syntax, ObjectKind> object_kinds{{Syntax::characteristic, ObjectK
                                                 {Syntax::view, ObjectKind::view},
                                                 {Syntax::openhub, ObjectKind::open_hub}};
 
-bool import_library(Script& script, const ast::Expression& name) {
+bool import_part(Script& script, const ast::Expression& name) {
   const auto part = std::ranges::find(library_scripts(), name.text, &LibraryScript::name);
   if (name.kind != ast::Expression::Kind::member || name.operands[0].text != "std" || part == library_scripts().end()) {
     std::vector<std::string> known;
@@ -31,14 +31,12 @@ bool import_library(Script& script, const ast::Expression& name) {
     script.report(name.span, mistakes::unknown_library, name.text).suggest(name.text, known);
     return false;
   }
-  const std::string full_name = "std." + name.text;
-  if (!script.imported.insert(full_name).second) return true;
-  return collect(script, script.program.files.emplace_back(full_name, "", std::string(part->text)), true) != nullptr;
+  return import_library(script, name.text);
 }
 
 bool import(Script& script, const ast::Declaration& declaration) {
   const ast::Expression& name = *declaration.value;
-  if (name.kind != ast::Expression::Kind::text) return import_library(script, name);
+  if (name.kind != ast::Expression::Kind::text) return import_part(script, name);
   const std::filesystem::path path =
       (std::filesystem::path(name.span.file->name()).parent_path() / name.text).lexically_normal();
   std::error_code ignored;
@@ -104,6 +102,13 @@ bool enter(Script& script, const ast::Declaration& syntax, bool in_library) {
 }
 
 }  // namespace
+
+bool import_library(Script& script, std::string_view name) {
+  const std::string full_name = fmt::format("std.{}", name);
+  if (!script.imported.insert(full_name).second) return true;
+  const std::string_view text = std::ranges::find(library_scripts(), name, &LibraryScript::name)->text;
+  return collect(script, script.program.files.emplace_back(full_name, "", std::string(text)), true) != nullptr;
+}
 
 bool collect(Script& script, const ast::Declaration& syntax) {
   const auto typed = script.replacements.find(declared_name(syntax));

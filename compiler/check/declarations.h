@@ -7,6 +7,9 @@
 /// Reads a script and its imports, and enters each declaration under its name.
 namespace bwchain::check {
 
+/// Reads a part of the standard library, unless that has been done.
+bool import_library(Script& script, std::string_view name);
+
 /// Enters it, or the one that was typed in its place. False if it is an import that cannot be read.
 bool collect(Script& script, const ast::Declaration& syntax);
 

@@ -29,13 +29,17 @@ class FlowCheck {
 
   void run() {
     if (flow_.sends.before_images) routines_are_reversible();
-    if (flow_.sends.after_images_only) selection_follows_key();
+    if (flow_.sends.after_images_only) {
+      selection_follows_key();
+      deletions_get_through();
+    }
     if (dtp_.target->is_log()) return;
     kind_suits_target();
     if (flow_.sends.differences) results_are_proportional();
     if (flow_.sends.before_images || flow_.sends.differences) records_stand_alone();
     if (flow_.sends.before_images) {
       fields_are_reversible();
+      signs_decide_nothing();
       reversals_are_repeatable();
       key_is_whole();
     }
@@ -117,9 +121,57 @@ class FlowCheck {
   }
 
   void routines_are_reversible() {
+    bool has_abap = false;
     for (const Transformation* step : dtp_.path) {
-      for (const Transformation::Stage& stage : step->stages)
+      for (const Transformation::Stage& stage : step->stages) {
+        has_abap |= stage.abap.has_value();
         ir::walk(stage.kernel->body, [&](const ir::Node& node) { node_is_reversible(node); });
+      }
+    }
+    // As DELETE ADJACENT DUPLICATES does.
+    const Cause* const others = cause_where(
+        flow_.result.presence, [&](const Cause& c) { return c.kind == Cause::Kind::package && !flow_.is_stable(c); });
+    if (!has_abap || !others || dtp_.accumulates) return;
+    throw Refusal(
+        script_
+            .report(others->span, mistakes::irreversible_routine,
+                    "other records of the package decide whether a record is kept", source_)
+            .note(
+                "A record changes from 10 to 15. Its before image is kept and its after image dropped, so it is lost.")
+            .cure(full_dtp_cure())
+            .cure("if a record gets the same answer in any package, say so in the transformation: `assume stable "
+                  "package`"));
+  }
+
+  void signs_decide_nothing() {
+    const auto check = [&](const Influence& influence, const std::string& decided) {
+      const Cause* const sign =
+          cause_where(influence, [&](const Cause& c) { return c.kind == Cause::Kind::sign && !flow_.is_stable(c); });
+      if (!sign) return;
+      throw Refusal(
+          script_.report(sign->span, mistakes::sign_dependent, source_, decided)
+              .note("A record of 10 is loaded, and later deleted. The routine then sees -10, and unless it answers "
+                    "with the\n"
+                    "same key and the negated amounts, what the record has posted stays.")
+              .cure("treat the lines with RECORDMODE X or R as the opposite of the others")
+              .cure("work it out in a DataStore before, which keeps the answer")
+              .cure("if a reversal does get the opposite answer, say so in the transformation: `assume stable sign`"));
+    };
+    check(flow_.result.presence, "whether a record is kept");
+    check_postings(check);
+  }
+
+  /// The runtime puts a dropped `D` record back, but cannot give it the key that the routine would have.
+  void deletions_get_through() {
+    for (const Transformation* step : dtp_.path) {
+      for (const Transformation::Stage& stage : step->stages) {
+        if (!stage.abap || !stage.abap->drops_by_values || !stage.abap->makes_keys || stage.abap->sets_modes) continue;
+        throw Refusal(script_.report(stage.kernel->span, mistakes::dropped_deletions, source_)
+                          .note("A record is loaded, and later deleted. Only its key arrives, so the routine drops it, "
+                                "and the row stays.")
+                          .cure("drop the records in a start routine, or with the DTP's filter")
+                          .cure("let the lines with RECORDMODE D through, and give them that mode in the result"));
+      }
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/abap/filter.h"
 #include "compiler/check/delta_safety.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/names.h"
@@ -52,9 +53,8 @@ void add_tables(Dtp& dtp) {
 }
 
 void check_filter(const Scope& outside, Dtp& dtp, const ast::Expression& filter) {
-  if (filter.kind == ast::Expression::Kind::call && filter.text == "abap") {
-    outside.script.refuse(filter.span, mistakes::not_available, "an ABAP routine");
-  }
+  if (filter.kind == ast::Expression::Kind::call && filter.text == "abap")
+    return abap::check_filter(outside.script, dtp, filter);
   RowKernel kernel(outside, "filter", dtp.source->package, filter.span);
   const Node& condition = outside.script.filters[&dtp] = check_condition(kernel.scope, filter);
   dtp.filter = &kernel.keeping(may_send_deletions(*dtp.source)

@@ -13,11 +13,18 @@ bool is_assumed_stable(const Dtp& dtp, const std::string& name) {
 TableInfluence result_of(const Dtp& dtp, Influence& filter, const TableInfluence& source) {
   TableInfluence package = dtp.filter ? influence_after(*dtp.filter, false, source, source) : source;
   filter = package.presence;
-  for (const Transformation* step : dtp.path) {
-    for (const Transformation::Stage& stage : step->stages)
-      package = influence_after(*stage.kernel, stage.makes_rows, package, source);
-  }
-  return package;
+  const auto transformed = [&](TableInfluence rows) {
+    for (const Transformation* step : dtp.path) {
+      for (const Transformation::Stage& stage : step->stages)
+        rows = influence_after(*stage.kernel, stage.makes_rows, rows, source);
+    }
+    return rows;
+  };
+  TableInfluence first = transformed(package);
+  if (first.kept.empty()) return first;
+  // The next package finds the global data as this one has left it.
+  package.kept = std::move(first.kept);
+  return transformed(std::move(package));
 }
 
 std::vector<bool> written_along(std::span<const Transformation* const> path) {

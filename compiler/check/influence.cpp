@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/check/abap/influence.h"
 #include "compiler/check/nodes.h"
 #include "compiler/check/package_loops.h"
 #include "compiler/check/reads.h"
@@ -29,13 +30,6 @@ Degree degree_of_sum(Degree left, Degree right) {
   return left == right ? left : Degree::other;
 }
 
-/// Makes `value` depend on `other` in no particular way.
-void mix_in(Influence& value, const Influence& other) {
-  value.causes.insert(other.causes.begin(), other.causes.end());
-  if (!is_independent(other.degree)) value.degree = Degree::other;
-  if (!other.causes.empty()) value.copy_of.reset();
-}
-
 /// An abstract run of one call or kernel. Branches that constants rule out are passed over, so that a function's
 /// lookups count only where a call can reach them.
 class Trace {
@@ -45,6 +39,7 @@ class Trace {
     Arena texts;
     std::shared_ptr<TableInfluence> source;
     TableReader read;
+    std::vector<TableInfluence> kept;
     /// Once these are used up, calls are judged by all that they could read.
     std::size_t steps_left = 2'000'000;
     std::size_t depth = 0;
@@ -52,6 +47,7 @@ class Trace {
 
   Trace(const ir::Function& function, Shared& shared, Span call)
       : variables(function.variables.size()),
+        function_(function),
         shared_(shared),
         call_(call),
         routine_(function.span),
@@ -110,6 +106,7 @@ class Trace {
       case Op::fail: widen(faults_, {.is_set = true}, control()); [[fallthrough]];
       case Op::abort: is_reached_ = false; return {};
       case Op::warn: return {};
+      case Op::abap: return abap_routine(node);
       default: return table_operation(node);
     }
   }
@@ -179,19 +176,34 @@ class Trace {
   }
 
   Fact arithmetic(const Node& node) {
-    Fact result{.influence = run(node.in[0]).influence};
-    const Influence right = run(node.in[1]).influence;
-    Degree& degree = result.influence.degree;
-    if (node.op == Op::add || node.op == Op::subtract) {
-      degree = degree_of_sum(degree, right.degree);
-    } else if (degree == Degree::zero || (right.degree == Degree::zero && node.op == Op::multiply)) {
-      degree = Degree::zero;
-    } else if (!is_independent(right.degree)) {
-      degree = node.op == Op::multiply && is_independent(degree) ? right.degree : Degree::other;
+    Influence left = run(node.in[0]).influence;
+    return {.influence = influence_of_arithmetic(node.op, std::move(left), run(node.in[1]).influence)};
+  }
+
+  Fact abap_routine(const Node& node) {
+    const auto call = [&](const Node& call_node, std::vector<Influence> arguments) {
+      std::vector<Fact> facts;
+      facts.reserve(arguments.size());
+      for (Influence& argument : arguments) facts.push_back({.influence = std::move(argument)});
+      const Influence earlier = std::exchange(faults_, {});
+      Influence result = call_with(call_node, std::move(facts)).influence;
+      mix_in(result, std::exchange(faults_, earlier));
+      return result;
+    };
+    const auto read = [&](const Node& reading) {
+      const Fact rows = stored_rows(reading, {});
+      return TableInfluence{rows.table ? rows.table->fields : std::vector<Influence>(), rows.influence};
+    };
+    abap::Results results =
+        abap::influence_of(function_, node, *variables[ir::package_variable].table, {call, read, shared_.kept});
+    for (std::size_t i = 0; i < results.values.size(); ++i) {
+      results.values[i].is_set = true;
+      variables[node.in[1 + i].index] = {.influence = std::move(results.values[i])};
     }
-    result.influence.causes.insert(right.causes.begin(), right.causes.end());
-    result.influence.copy_of.reset();
-    return result;
+    if (results.values.empty())
+      *variables[node.index == ir::result_variable ? node.index : ir::package_variable].table =
+          std::move(results.table);
+    return {};
   }
 
   Fact test(const Node& node) {
@@ -228,15 +240,23 @@ class Trace {
   }
 
   Fact call(const Node& node) {
+    std::vector<Fact> arguments;
+    arguments.reserve(node.in.size());
+    for (const Node& argument : node.in) arguments.push_back(run(argument));
+    return call_with(node, std::move(arguments));
+  }
+
+  Fact call_with(const Node& node, std::vector<Fact> arguments) {
     if (std::ranges::contains(shared_.stack, node.function) || shared_.steps_left == 0 ||
         shared_.depth > deepest_check) {
-      Fact result = mixture(node.in);
+      Fact result;
+      for (const Fact& argument : arguments) mix_in(result.influence, argument.influence);
       mix_in(result.influence, anything_read_by(*node.function, place(node)));
       return result;
     }
     spend(node.function->variables.size());
     Trace callee(*node.function, shared_, place(node));
-    for (std::size_t i = 0; i < node.in.size(); ++i) callee.variables[ir::first_parameter + i] = run(node.in[i]);
+    std::ranges::move(arguments, callee.variables.begin() + ir::first_parameter);
     shared_.stack.push_back(node.function);
     Fact result = callee.run(node.function->body);
     shared_.stack.pop_back();
@@ -486,6 +506,7 @@ class Trace {
     widen(table.presence, mixture(keys).influence, from.presence);
   }
 
+  const ir::Function& function_;
   Shared& shared_;
   Span call_;  ///< The outermost call, which is the place that a message should show.
   Span routine_;
@@ -502,6 +523,26 @@ class Trace {
 };
 
 }  // namespace
+
+void mix_in(Influence& value, const Influence& other) {
+  value.causes.insert(other.causes.begin(), other.causes.end());
+  if (!is_independent(other.degree)) value.degree = Degree::other;
+  if (!other.causes.empty()) value.copy_of.reset();
+}
+
+Influence influence_of_arithmetic(Op op, Influence left, const Influence& right) {
+  Degree& degree = left.degree;
+  if (op == Op::add || op == Op::subtract) {
+    degree = degree_of_sum(degree, right.degree);
+  } else if (degree == Degree::zero || (right.degree == Degree::zero && op == Op::multiply)) {
+    degree = Degree::zero;
+  } else if (!is_independent(right.degree)) {
+    degree = op == Op::multiply && is_independent(degree) ? right.degree : Degree::other;
+  }
+  left.causes.insert(right.causes.begin(), right.causes.end());
+  left.copy_of.reset();
+  return left;
+}
 
 void Influence::join(const Influence& other) {
   if (!other.is_set) return;
@@ -528,13 +569,14 @@ TableInfluence source_influence(const Object& source) {
 
 TableInfluence influence_after(const ir::Function& kernel, bool makes_rows, const TableInfluence& package,
                                const TableInfluence& source, const TableReader& read) {
-  Trace::Shared shared{.source = std::make_shared<TableInfluence>(source), .read = read};
+  Trace::Shared shared{.source = std::make_shared<TableInfluence>(source), .read = read, .kept = package.kept};
   Trace trace(kernel, shared, {});
   const auto input = std::make_shared<TableInfluence>(package);
   const auto output = std::make_shared<TableInfluence>();
   trace.variables[ir::package_variable] = {.table = input};
   trace.variables[ir::result_variable] = {.table = output};
   trace.run(kernel.body);
+  input->kept = output->kept = std::move(shared.kept);
   if (!makes_rows) return *input;
   output->fields.resize(kernel.result_schema()->size());
   output->presence.join(input->presence);

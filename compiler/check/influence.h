@@ -8,13 +8,14 @@
 namespace bwchain::check {
 
 struct Cause {
-  enum class Kind : std::uint8_t { field, lookup, clock, package, environment };
+  enum class Kind : std::uint8_t { field, lookup, clock, package, environment, sign };
 
   Kind kind = Kind::field;
-  std::string name;  ///< What `assume stable` would name: a source field, an object, "today" or "package".
+  std::string name;  ///< What `assume stable` would name: a source field, an object, "today", "package" or "sign".
   Span span;
 
   bool operator<(const Cause& other) const { return std::tie(kind, name) < std::tie(other.kind, other.name); }
+  bool operator==(const Cause& other) const { return kind == other.kind && name == other.name; }
 };
 
 /// How a value grows with the source's key figures.
@@ -28,11 +29,19 @@ struct Influence {
 
   /// Widens this to cover `other` too.
   void join(const Influence& other);
+  bool operator==(const Influence&) const = default;
 };
+
+/// Makes `value` depend on `other` in no particular way.
+void mix_in(Influence& value, const Influence& other);
+/// Of a sum, difference, product or quotient.
+Influence influence_of_arithmetic(ir::Op op, Influence left, const Influence& right);
 
 struct TableInfluence {
   std::vector<Influence> fields;
   Influence presence;  ///< What decides which rows there are.
+  /// Of a package: by number, the tables that its routines keep for a request.
+  std::vector<TableInfluence> kept;
 };
 
 /// A package as it leaves its source: each field depends on itself.

@@ -14,7 +14,6 @@ constexpr Mistake long_dependency{"long-dependency",
                                   "`{}` ends a row of more than {} declarations that each need the next"};
 constexpr Mistake too_large{"too-large", "this goes past the limit of {} {}"};
 constexpr Mistake too_many_mistakes{"too-many-mistakes", "checking has stopped after {} mistakes"};
-constexpr Mistake not_available{"not-available", "{} is part of the language, but this version cannot run it"};
 constexpr Mistake unknown_parameter{"unknown-parameter", "--set names `{}`, but the script has no such parameter"};
 constexpr Mistake bad_parameter{"bad-parameter", "the parameter `{}` {}"};
 
@@ -76,6 +75,11 @@ constexpr Mistake bad_groups{"bad-groups", "{}"};
 constexpr Mistake bad_snapshot{"bad-snapshot",
                                "the filter of `{}` reads `{}`, which no field of the snapshot `{}` copies"};
 
+// ABAP
+constexpr Mistake abap_outside_subset{"abap-outside-subset", "{} is outside the ABAP that bwchain runs"};
+constexpr Mistake abap_wrong{"abap-wrong", "{}"};
+constexpr Mistake abap_latent_fault{"abap-latent-fault", "{}", true};
+
 // Flows in which delta would not equal full
 constexpr Mistake abr_without_mode{"abr-without-mode",
                                    "`{}` sends before and after images, but has no field to tell them apart"};
@@ -104,6 +108,10 @@ constexpr Mistake split_outside_key{
 constexpr Mistake coarser_key{"coarser-key",
                               "the key of `{}` leaves out `{}`, so several records of `{}` overwrite one row"};
 constexpr Mistake overlapping_filters{"overlapping-filters", "`{}` and `{}` would both post the same records to `{}`"};
+constexpr Mistake sign_dependent{
+    "sign-dependent", "this routine gets the reversals of `{}` with negated key figures, and their sign decides {}"};
+constexpr Mistake dropped_deletions{"dropped-deletions",
+                                    "this routine drops records by fields that a deletion from `{}` does not have"};
 constexpr Mistake irreversible_routine{"irreversible-routine", "{}, so a before image from `{}` cannot take it back"};
 constexpr Mistake several_complete_loads{"several-complete-loads",
                                          "`{}` and `{}` both sum into `{}`, but a complete load replaces its totals"};

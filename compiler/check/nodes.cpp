@@ -111,7 +111,7 @@ std::vector<std::uint32_t> fields_read(const Node& node, std::uint32_t row_varia
 
 bool names_variable(Op op) {
   return op == Op::variable || op == Op::let || op == Op::assign || op == Op::new_table || op == Op::for_rows ||
-         op == Op::upsert;
+         op == Op::upsert || op == Op::overwrite || op == Op::keep_table || op == Op::scan || op == Op::with_line;
 }
 
 bool names_label(Op op) { return op == Op::block || op == Op::leave; }

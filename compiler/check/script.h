@@ -11,6 +11,10 @@
 #include "compiler/program/program.h"
 #include "compiler/syntax/ast.h"
 
+namespace bwchain::abap {
+struct File;
+}
+
 namespace bwchain::check {
 
 /// Abandons the statement or declaration being checked, once its mistake has been reported.
@@ -94,6 +98,8 @@ struct Script {
   /// Is set while a select may read a file that has no DataSource.
   DeclareFile declare_file;
   std::deque<Object> file_providers;
+  /// By path. Null for one with mistakes.
+  std::map<std::filesystem::path, std::shared_ptr<const abap::File>> abap_files;
   /// How many declarations are waiting for the one being checked.
   int waiting = 0;
   /// The greatest `row_length` of those that it has needed so far.

@@ -14,6 +14,8 @@ namespace {
 
 using Syntax = ast::Expression::Kind;
 
+bool is_spelt_bare(Type type) { return type == bool_type || (type.is_numeric() && type != float_type); }
+
 class Speller {
  public:
   Speller(Scope& scope, const Schema& schema) : scope_(scope), schema_(schema) {}
@@ -22,12 +24,11 @@ class Speller {
     if (!reads_record(expression)) return add_value(expression);
     const std::span operands(expression.operands);
     switch (expression.kind) {
-      case Syntax::name: return add(quoted_if_need_be(expression.text));
+      case Syntax::name: return add(spelt_name(expression.text));
       case Syntax::member:
-        if (operands[0].kind == Syntax::name && operands[0].text == "source")
-          return add(quoted_if_need_be(expression.text));
+        if (operands[0].kind == Syntax::name && operands[0].text == "source") return add(spelt_name(expression.text));
         spell(operands[0]);
-        return add("." + quoted_if_need_be(expression.text));
+        return add("." + spelt_name(expression.text));
       case Syntax::call: return spell_list(expression.text + "(", operands, ")");
       case Syntax::interpolation: return spell_list("concat(", operands, ")");
       case Syntax::lookup: return spell_list(std::string(operands[0].span.text()) + "[", operands.subspan(1), "]");
@@ -44,12 +45,6 @@ class Speller {
   std::string fixed_text;
 
  private:
-  static std::string quoted_if_need_be(const std::string& name) {
-    const bool is_plain =
-        std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || (c >= '0' && c <= '9'); });
-    return is_plain ? name : "`" + name + "`";
-  }
-
   bool reads_record(const ast::Expression& expression) const {
     if (expression.kind == Syntax::query) return true;
     if (expression.kind == Syntax::name) return schema_.find(expression.text) || expression.text == "source";
@@ -67,17 +62,13 @@ class Speller {
   void add_value(const ast::Expression& expression) {
     Node value = check_value(scope_, expression);
     const Type type = value.type;
-    const bool is_bare = type == bool_type || (type.is_number() && type != float_type) || type.kind == Kind::numc;
+    const bool is_bare = is_spelt_bare(type);
     if (value.op == Op::constant && (is_bare || type.is_text())) {
       const std::string text = printed(value.constant, type);
       return add(is_bare ? text : operations::quoted(text));
     }
     fixed_text += value.op == Op::constant ? printed(value.constant, type) : expression.span.text();
-    Node text = converted(scope_, std::move(value), string_type);
-    const bool needs_type = !is_bare && !type.is_text() && type != record_mode_type;
-    if (needs_type) parts.push_back(scope_.text(fmt::format("{}(", type)));
-    parts.push_back(is_bare ? std::move(text) : native(operations::quote, expression.span, std::move(text)));
-    if (needs_type) parts.push_back(scope_.text(")"));
+    parts.push_back(spelt_value(scope_, std::move(value)));
   }
 
   void spell_between(std::span<const ast::Expression> operands, const std::vector<std::string>& before) {
@@ -105,6 +96,22 @@ class Speller {
 };
 
 }  // namespace
+
+std::string spelt_name(const std::string& name) {
+  const bool is_plain =
+      std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || (c >= '0' && c <= '9'); });
+  return is_plain ? name : "`" + name + "`";
+}
+
+Node spelt_value(Scope& scope, Node value) {
+  const Type type = value.type;
+  const Span span = value.span;
+  Node text = converted(scope, std::move(value), string_type);
+  if (is_spelt_bare(type)) return text;
+  text = native(operations::quote, span, std::move(text));
+  if (type.is_text() || type == record_mode_type) return text;
+  return concatenation(scope, {scope.text(fmt::format("{}(", type)), std::move(text), scope.text(")")}, span);
+}
 
 RowKernel::RowKernel(const Scope& outside, std::string name, const Schema& schema, Span span)
     : scope(outside.within(outside.script.new_function(std::move(name), span))) {

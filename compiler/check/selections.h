@@ -25,6 +25,10 @@ struct Spelling {
   std::string fixed_text;  ///< With only the values that are known at check time.
 };
 
+/// As a script would write them.
+std::string spelt_name(const std::string& name);
+Node spelt_value(Scope& scope, Node value);
+
 Spelling spell_out(const Scope& outside, const ast::Expression& condition, const Schema& schema);
 
 }  // namespace bwchain::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/check/abap/routines.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/names.h"
 #include "compiler/check/statements.h"
@@ -23,6 +24,7 @@ struct Outline {
   const ast::Statement* corresponding = nullptr;
   Rules shared_rules;
   std::vector<Rules> groups;
+  mutable abap::Globals abap_globals;
 
   bool has_rules() const { return corresponding || !shared_rules.empty() || !groups.empty(); }
 };
@@ -48,7 +50,8 @@ void add_rule(Script& script, Rules& rules, Statement line) {
 }
 
 void add_assumption(Script& script, Transformation& transformation, const ast::Expression& name) {
-  if (name.kind == ast::Expression::Kind::name && name.text == "package") {
+  if (name.kind == ast::Expression::Kind::name &&
+      (name.text == "package" || (name.text == "sign" && !transformation.source->schema.find("sign")))) {
     transformation.assumed_stable.push_back(name.text);
     return;
   }
@@ -65,8 +68,12 @@ void add_assumption(Script& script, Transformation& transformation, const ast::E
 
 void add_line(Script& script, Transformation& transformation, Outline& outline, Statement line) {
   const std::string& word = line.name.text;
-  if (line.kind == Syntax::routine && !line.options.empty())
-    script.refuse(line.span, mistakes::not_available, "an ABAP routine");
+  const auto add_globals = [&](Statement any) {
+    if (any.kind == Syntax::routine && !any.options.empty())
+      outline.abap_globals.add(script, abap::file_named(script, any.options.front()));
+  };
+  add_globals(line);
+  std::ranges::for_each(line.kind == Syntax::command ? line.body : std::span<const ast::Statement>(), add_globals);
   if (line.kind == Syntax::routine && line.values.empty()) {
     if (!outline.routines.emplace(word, &line).second)
       script.refuse(line.span, mistakes::given_twice, word + " routine");
@@ -123,7 +130,8 @@ bool needs_whole_package(Statement routine, const Node& body) {
   return deletes != routine.body.size() || mentions != 3 * deletes;
 }
 
-void check_routine(Script& script, Transformation& transformation, PackageRoutine::Kind kind, Statement syntax) {
+void check_routine(Script& script, Transformation& transformation, PackageRoutine::Kind kind, Statement syntax,
+                   abap::Globals& globals) {
   const bool is_end = kind == PackageRoutine::Kind::end;
   const bool is_expert = kind == PackageRoutine::Kind::expert;
   const std::string name = syntax.name.text + " routine";
@@ -135,6 +143,10 @@ void check_routine(Script& script, Transformation& transformation, PackageRoutin
       .stage = Transformation::Stage{.name = name, .kernel = &scope.function, .makes_rows = is_expert},
       .key = is_end ? transformation.target->schema.keys() : transformation.source_key,
       .may_see_deletions = is_end || may_send_deletions(*transformation.source)};
+  if (!syntax.options.empty()) {
+    abap::package_routine(scope, globals, routine, syntax.options.front());
+    return transformation.stages.push_back(std::move(routine.stage));
+  }
   scope.around.routine = &routine;
   scope.around.exit = {scope.new_label(), std::nullopt};
   scope.declare({.name = "package", .index = ir::package_variable, .schema = scope.function.package_schema()});
@@ -213,7 +225,8 @@ Node check_rule_group(const Scope& outside, Transformation& transformation, cons
       const Field& field = field_named(scope.script, schema, target.name, field_of_rule(rule), rule->values[0].span);
       add(field, [&] {
         if (rule->kind == Syntax::assignment) return check_value(scope, rule->values[1], field.type);
-        if (!rule->options.empty()) scope.script.refuse(rule->span, mistakes::not_available, "an ABAP routine");
+        if (!rule->options.empty())
+          return abap::field_routine(scope, outline.abap_globals, transformation, rule->options.front(), row, field);
         return check_returning_body(scope, rule->body, field.type, rule->span, "the routine");
       });
     });
@@ -249,7 +262,10 @@ std::set<const Field*> check_rules(Script& script, Transformation& transformatio
   }
   Node body = statement(Op::temporary, 0, statement(Op::guard, 0, row, sequence(std::move(groups))));
   scope.function.body = for_all_rows(scope.variable(ir::package_variable), row.index, std::move(body));
-  transformation.stages.push_back({.name = "rules", .kernel = &scope.function, .makes_rows = true});
+  transformation.stages.push_back({.name = "rules",
+                                   .kernel = &scope.function,
+                                   .makes_rows = true,
+                                   .keeps_data = abap::keeps_tables(scope.function)});
   return set_by_groups;
 }
 
@@ -259,7 +275,10 @@ void check_groups_keep_apart(Script& script, const Transformation& transformatio
   const bool end_routine_sets_key = ir::contains(transformation.stages.back().kernel->body, [](const Node& part) {
     return part.op == Op::set_field && part.field().is_key();
   });
-  if (!target.is_keyed() || end_routine_sets_key || std::ranges::any_of(set_by_groups, &Field::is_key)) return;
+  const Transformation::Stage& last = transformation.stages.back();
+  if (!target.is_keyed() || end_routine_sets_key || (last.abap && last.abap->makes_keys) ||
+      std::ranges::any_of(set_by_groups, &Field::is_key))
+    return;
   for (const Field* field : set_by_groups) {
     if (!field->is_stored() || field->aggregation != Aggregation::overwrite) continue;
     Diagnostic& diagnostic =
@@ -283,7 +302,7 @@ void check_stages(Script& script, Transformation& transformation, const ast::Blo
   const auto check_if_there = [&](const std::string& name, PackageRoutine::Kind kind) {
     const auto routine = outline.routines.find(name);
     if (routine != outline.routines.end())
-      all_pass &= passes([&] { check_routine(script, transformation, kind, *routine->second); });
+      all_pass &= passes([&] { check_routine(script, transformation, kind, *routine->second, outline.abap_globals); });
   };
   if (outline.routines.contains("expert")) {
     if (outline.routines.size() > 1 || outline.has_rules())

@@ -130,6 +130,7 @@ Value Frame::dispatch(const Node& node) {
           run(node.in[0]).first, node.type, [&] { return run(node.in[1]); }, [&] { return run(node.in[2]); });
     case Op::rule: return run(node.in[0]);
     case Op::let: let(node); break;
+    case Op::overwrite:
     case Op::assign: assign(node); break;
     case Op::block: {
       const Label after = labels_[node.index] = code_.label();
@@ -150,7 +151,9 @@ Value Frame::dispatch(const Node& node) {
     case Op::fail:
     case Op::abort:
     case Op::warn: message(node); break;
-    default: return table_operation(node);
+    case Op::abap:
+    case Op::bookkeeping: run_all(node.in); break;
+    default: return node.op < Op::abap ? table_operation(node) : line_operation(node);
   }
   return {};
 }
@@ -189,7 +192,7 @@ Value Frame::outliving_tables(Value value) {
 }
 
 void Frame::assign(const Node& node) {
-  const Value value = outliving_tables(run(node.in[0]));
+  const Value value = node.op == Op::overwrite ? run(node.in[0]) : outliving_tables(run(node.in[0]));
   std::optional<Emitter::Slot>& slot = variables_[node.index].slot;
   if (!slot) slot = code_.slot(value.type);
   code_.put(*slot, value);

@@ -61,6 +61,15 @@ class Frame {
       const Schema& schema, std::span<const ir::Node> values,
       const std::function<void(const Value& key, Word date)>& use, const Emitter::Steps& misfit = [] {});
 
+  // frame_lines.cpp: ABAP's tables
+  Value line_operation(const ir::Node& node);
+  Word place_of_line(Word table, Word number);
+  RowValue line(const ir::Node& node);
+  void scan(const ir::Node& node);
+  void put_line(const ir::Node& node);
+  Value search(const ir::Node& node);
+  Value reversed(const ir::Node& node);
+
   Emitter& code_;
   const ir::Function& function_;
   const Frame* caller_;

@@ -48,6 +48,7 @@ RowValue Frame::row(const Node& node) {
       return found;
     }
     case Op::row_at: return load_row(code_, address_of_row(table(node.in[0]), run(node.in[1]).first));
+    case Op::line: return line(node);
     case Op::source_of:
       return load_row(code_, (code_.context + offsetof(KernelContext, source_records)).load_pointer() +
                                  row(node.in[0]).number * sizeof(Row));
@@ -182,6 +183,10 @@ void Frame::set_field(const Node& node) {
   const Binding& walker = variables_[node.in[0].index];
   if (field.place == Place::row_mode) {
     (address_of_row(walker.table, walker.index) + offsetof(Row, mode)).store(1, value.first);
+  } else if (field.place == Place::row_request) {
+    (address_of_row(walker.table, walker.index) + offsetof(Row, request)).store(value.first);
+  } else if (field.place == Place::row_number) {
+    (address_of_row(walker.table, walker.index) + offsetof(Row, number)).store(4, value.first);
   } else if (field.type.is_text()) {
     code_.service(offsetof(KernelServices, set_text), Returns::nothing,
                   {code_.context, code_.site(), walker.table, walker.index, value.first, value.second});

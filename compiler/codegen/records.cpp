@@ -110,8 +110,12 @@ void append_row(Emitter& code, Word table, const Schema& schema, std::span<const
                 Word origin) {
   const ValueOf value_of = [&](std::uint32_t field) -> const Value& { return values[field]; };
   Word mode = code.number(0);
+  Word request;
   for (const Field& field : schema.fields()) {
-    if (field.place == Place::row_mode) mode = values[schema.index_of(field)].first;
+    const Word value = values[schema.index_of(field)].first;
+    if (field.place == Place::row_mode) mode = value;
+    if (field.place == Place::row_request) request = value;
+    if (field.place == Place::row_number) source_record = value;
   }
   const Word key_size = size_of(code, schema.key_part(), value_of);
   const Word size = key_size + size_of(code, schema.data_part(), value_of) + record_header_size;
@@ -119,6 +123,9 @@ void append_row(Emitter& code, Word table, const Schema& schema, std::span<const
                                    {table, size, key_size, source_record, mode, origin});
   write_part(code, schema, schema.key_part(), value_of, record + record_header_size);
   write_part(code, schema, schema.data_part(), value_of, record + record_header_size + key_size);
+  if (!request) return;
+  const Word last = (table + offsetof(TableView, count)).load(8) + (table + offsetof(TableView, gap_size)).load(8) - 1;
+  ((table + offsetof(TableView, rows)).load_pointer() + last * sizeof(Row) + offsetof(Row, request)).store(request);
 }
 
 Value encode_key(Emitter& code, const Schema& schema, std::span<const Value> keys) {

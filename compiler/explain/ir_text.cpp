@@ -79,6 +79,7 @@ std::string operation(const Node& node) {
     case Op::sequence: return node.in.empty() ? "nothing" : "do";
     case Op::choice: return "if";
     case Op::let: return fmt::format("let {} =", variable(node.index));
+    case Op::overwrite:
     case Op::assign: return fmt::format("{} =", variable(node.index));
     case Op::block: return fmt::format("block L{}", node.index);
     case Op::leave: return fmt::format("leave L{}", node.index);
@@ -110,6 +111,18 @@ std::string operation(const Node& node) {
     case Op::group_end: return "group_end";
     case Op::read_piece: return "read_piece" + access_text(node);
     case Op::read_matches: return "read_matches" + access_text(node);
+    case Op::abap: return "abap";
+    case Op::bookkeeping: return "bookkeeping";
+    case Op::reversed: return "reversed";
+    case Op::keep_table: return "keep_table " + variable(node.index);
+    case Op::scan: return fmt::format("for {} in lines", variable(node.index));
+    case Op::has_line: return "has_line";
+    case Op::line: return "line";
+    case Op::with_line: return "with_line " + variable(node.index);
+    case Op::insert_line: return "insert_line";
+    case Op::replace_line: return "replace_line";
+    case Op::remove_line: return "remove_line";
+    case Op::search: return "search";
   }
   std::unreachable();
 }
@@ -128,8 +141,10 @@ std::string label(const Node& node, std::size_t operand) {
 }
 
 bool is_nothing(const Node& node) { return node.op == Op::sequence && node.in.empty(); }
-bool has_body(const Node& node) { return node.op == Op::for_rows || node.op == Op::guard; }
-bool binds(const Node& node) { return node.op == Op::let || node.op == Op::assign; }
+bool has_body(const Node& node) {
+  return node.op == Op::for_rows || node.op == Op::guard || node.op == Op::scan || node.op == Op::with_line;
+}
+bool binds(const Node& node) { return node.op == Op::let || node.op == Op::assign || node.op == Op::overwrite; }
 
 /// Adds the node with its first `count` operands to the line. False as soon as they do not fit.
 bool add_flat(std::string& line, const Node& node, std::size_t count) {

@@ -119,6 +119,7 @@ std::vector<Origin> Lineage::origins_of(const Influence& influence) const {
       case Cause::Kind::clock: origins.push_back({"the clock"}); break;
       case Cause::Kind::package: origins.push_back({"other records of the package"}); break;
       case Cause::Kind::environment: origins.push_back({cause.name}); break;
+      case Cause::Kind::sign: break;
     }
   }
   if (origins.empty()) origins.push_back({"constants"});

@@ -62,7 +62,7 @@ class Marker {
       return enter(node.in[0], node.span, fmt::format("the rule for `{}` never runs", node.constant.text()), outer,
                    true);
     }
-    if (mark != Mark::none && node.op != Op::sequence) search(node.in[0], outer);
+    if (mark != Mark::none && mark != Mark::success && node.op != Op::sequence) search(node.in[0], outer);
     switch (mark) {
       case Mark::branch: return branch(node, outer);
       case Mark::filter: way(1, "is never false"); return way(2, "is never true");
@@ -72,6 +72,7 @@ class Marker {
       case Mark::no_arm: return way(0, "never meets a value that has no arm");
       case Mark::loop: return way(0, "never runs its body");
       case Mark::none:
+      case Mark::success:
       case Mark::function:
         for (Node& operand : node.in) search(operand, outer);
     }

@@ -72,6 +72,30 @@ enum class Op : std::uint8_t {
   group_end,     ///< Of the group that starts at row in[1].
   read_piece,    ///< Fills the table with piece in[1] of `access`; false if there is none.
   read_matches,  ///< Fills it with the rows of `access`, or of the local table in[1], that have the key in[2...].
+
+  // ABAP
+  abap,         ///< The routine in[0], then the `let`s of its results. In a rule, variable `index` is the source row.
+  overwrite,    ///< Like `assign`, for a text that stays where it is until the routine ends.
+  bookkeeping,  ///< Runs in[0], which keeps line numbers right and decides no result.
+  reversed,     ///< in[0], negated if the row in[1] is a before or reverse image.
+  keep_table,   ///< Binds variable `index` to the table numbered `constant`, which lives for a request.
+
+  // Its tables count their lines from 1, and may change while they are walked. The table is in[0].
+  scan,          ///< Runs in[2] with variable `index` on the line number in[1], until that is 0.
+  has_line,      ///< These five have the line number as in[1].
+  line,          ///< A row.
+  with_line,     ///< Runs in[2] with variable `index` on it.
+  insert_line,   ///< Puts a row of the values in[2...] before it.
+  replace_line,  ///< Likewise, in its place.
+  remove_line,
+  search,  ///< For the key in[2...] of `access`, from line in[1] on; `index` is a `Search`.
+};
+
+/// A search gives the first line that it finds. A miss is 0, or for a binary one minus the line where the key belongs.
+enum class Search : std::uint8_t {
+  linear,
+  binary,
+  roughly_binary,  ///< Its miss only tells whether the key belongs behind the last line.
 };
 
 struct SortField {

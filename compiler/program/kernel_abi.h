@@ -13,6 +13,9 @@ struct TableView {
   Row* rows = nullptr;
   std::int64_t count = 0;
   std::uint64_t changed_fields = 0;  ///< Kernels set bit `index % 64` when they assign to a field.
+  /// Where `remove_line` has left slots that are not counted, so that a loop can delete in linear time.
+  std::int64_t gap_start = 0;
+  std::int64_t gap_size = 0;
 };
 
 /// A node whose code needs the runtime or can fail. A kernel names it by its place in `Kernel::sites`.
@@ -44,7 +47,8 @@ struct KernelServices {
   void (*set_text)(Context, Integer site, TableView*, Integer row, const char* text, Integer size);
   /// The first row with that key, or -1.
   Integer (*find_local)(Context, Integer site, TableView*, const char* key, Integer size);
-  /// Does what the site's node says: sweep, truncate, sort, dedupe, regroup, group_end, count, find or read_piece.
+  /// Does what the site's node says: sweep, truncate, sort, dedupe, regroup, group_end, count, find, read_piece
+  /// or remove_line. For insert_line and replace_line it moves the last row.
   Integer (*operate)(Context, Integer site, TableView*, Integer operand);
 
   /// Null for a miss. The row is good until the next call, and its record until the process ends.
@@ -52,6 +56,9 @@ struct KernelServices {
   /// Adds a key to a table, or none if the size is negative. `operate` on the `find` node turns each into its row.
   void (*queue_key)(TableView*, const char* key, Integer size, Integer date);
   void (*read_matches)(Context, Integer site, TableView* into, TableView* local, const char* key, Integer size);
+
+  TableView* (*kept_table)(Context, Integer number);
+  Integer (*search)(Context, Integer site, TableView*, Integer from, const char* key, Integer size);
 };
 
 /// One thread's state while it runs kernels.

@@ -11,6 +11,7 @@ enum class Mark : std::uint32_t {
   branch,    ///< An `if`, be it a statement or a value.
   filter,    ///< in[1] drops the record.
   deletion,  ///< Likewise, for a `delete ... where`.
+  success,   ///< in[1] sets `sy-subrc` to 0, and in[2] to something else.
   // An attempt
   fallback,
   // Sequences

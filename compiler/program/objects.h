@@ -182,6 +182,14 @@ struct Transformation {
     bool makes_rows = false;    ///< Fills the result table, which the next stage gets as its package.
     bool changes_rows = false;  ///< Assigns to fields of its package.
     bool sees_package = false;  ///< What it does to one row may depend on the others.
+    bool keeps_data = false;    ///< Has tables that live for a request, so packages must pass it in their order.
+    /// Of a start, end or expert routine in ABAP, which gets its package as BW would hand it over.
+    struct Abap {
+      bool sets_modes = false;       ///< Otherwise a row has the mode of the one that it was made from.
+      bool drops_by_values = false;  ///< By fields that a `D` record does not have.
+      bool makes_keys = false;
+    };
+    std::optional<Abap> abap;
   };
 
   Span span;

@@ -149,6 +149,7 @@ struct Program {
   std::deque<Access> accesses;
   Arena constants;
   std::uint32_t input_count = 0;
+  std::uint32_t kept_table_count = 0;
 };
 
 }  // namespace bwchain

@@ -1,6 +1,7 @@
 #include "runtime/process/package_run.h"
 
 #include "compiler/program/values.h"
+#include "runtime/process/hand_over.h"
 
 namespace bwchain {
 namespace {
@@ -14,6 +15,11 @@ void open_dated_tables(Evaluator& evaluator, const ir::Function& kernel) {
     const bool is_dated = node.access && node.access->method == Access::Method::by_date;
     if (is_dated && node.access->table->object && node.access->table->object->is_stored()) evaluator.open(*node.access);
   });
+}
+
+bool any_stage(const Dtp& dtp, bool Transformation::Stage::* trait) {
+  return std::ranges::any_of(dtp.path,
+                             [&](const Transformation* step) { return std::ranges::any_of(step->stages, trait); });
 }
 
 }  // namespace
@@ -45,19 +51,18 @@ void Stages::compile(Evaluator& evaluator, const TransferOrder& order, std::size
   }
 }
 
-bool sees_packages(const Dtp& dtp) {
-  return std::ranges::any_of(dtp.path, [](const Transformation* step) {
-    return std::ranges::any_of(step->stages, &Transformation::Stage::sees_package);
-  });
-}
+bool sees_packages(const Dtp& dtp) { return any_stage(dtp, &Transformation::Stage::sees_package) || keeps_data(dtp); }
+bool keeps_data(const Dtp& dtp) { return any_stage(dtp, &Transformation::Stage::keeps_data); }
 
-PackageRun::PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages)
+PackageRun::PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages, KeptTables& kept)
     : order_(order),
       dtp_(order.dtp),
       stages_(stages),
       sees_packages_(sees_packages(dtp_)),
+      keeps_data_(keeps_data(dtp_)),
       walks_groups_(dtp_.path.front()->walks_groups),
       machine_(evaluator, routine_memory_limit()) {
+  machine_.kept = &kept;
   tables_.emplace_back(&machine_.budget);
   for (const Stages::Stage& stage : stages.stages) {
     if (stage.traits.makes_rows) tables_.emplace_back(&machine_.budget);
@@ -74,7 +79,6 @@ void PackageRun::start(const Package& package) {
   if (!dtp_.stable_fields.empty()) check_pairs();
   machine_.set_source(records_, package.groups);
   if (stages_.filter || !stages_.exclusions.empty()) filter();
-  transform();
 }
 
 void PackageRun::extract() {
@@ -130,9 +134,13 @@ void PackageRun::fill(LocalTable& table) {
     table.remove_if([&](const Row& row) { return fates_[row.number] != Fate::goes_on; });
 }
 
-bool PackageRun::run(const Kernel& kernel, LocalTable& package, LocalTable* result) {
+bool PackageRun::run(const Kernel& kernel, LocalTable& package, LocalTable* result,
+                     const Transformation::Stage* stage) {
   machine_.faults.clear();
+  std::optional<HandOver> hand_over;
+  if (stage && stage->abap) hand_over.emplace(dtp_, *stage, package);
   machine_.run(kernel, &package, result);
+  if (hand_over) hand_over->take_back(result ? *result : package, machine_.faults);
   for (const Machine::Fault& fault : machine_.faults) stack_origin(fault.source_record, fault.origin, fault.message);
   return machine_.faults.empty();
 }
@@ -189,6 +197,7 @@ bool PackageRun::run_stages(const StepWatcher* watch) {
   }
   is_settled_ = true;
   machine_.warnings = {};
+  if (keeps_data_) machine_.kept->go_back();
   auto table = tables_.begin();
   fill(*table);
   results_ = &*table;
@@ -199,7 +208,7 @@ bool PackageRun::run_stages(const StepWatcher* watch) {
     LocalTable& package = *table;
     if (stage.traits.makes_rows) (++table)->clear();
     results_ = &*table;
-    if (!run(*stage.kernel, package, stage.traits.makes_rows ? results_ : nullptr)) {
+    if (!run(*stage.kernel, package, stage.traits.makes_rows ? results_ : nullptr, &stage.traits)) {
       if (sees_packages_ && !watch) return false;
       remove_stacked(*results_);
     }

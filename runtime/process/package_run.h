@@ -2,6 +2,7 @@
 
 #include "runtime/process/packages.h"
 #include "runtime/process/transfer.h"
+#include "runtime/query/kept_tables.h"
 
 namespace bwchain {
 
@@ -25,6 +26,8 @@ struct Stages {
 
 /// Whether a routine of the DTP may treat a row by what else is in its package.
 bool sees_packages(const Dtp& dtp);
+/// Whether a routine hands data from one package to the next.
+bool keeps_data(const Dtp& dtp);
 
 /// Takes one package after another through the kernels, on one thread.
 class PackageRun {
@@ -34,10 +37,11 @@ class PackageRun {
   /// Is given the rows after each step, in a run that keeps them: 0 is the source, 1 the filter, then the stages.
   using StepWatcher = std::function<void(std::size_t step, std::span<const Row> rows)>;
 
-  PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages);
+  PackageRun(Evaluator& evaluator, const TransferOrder& order, const Stages& stages, KeptTables& kept);
 
-  /// Filters and transforms the package, which must stay as it is until the next.
+  /// Filters the package, which must stay as it is until the next.
   void start(const Package& package);
+  void transform();
 
   /// Takes a source record out of the run. `settle` must follow before the results are read.
   void stack(std::size_t record, Fate fate, std::string_view message);
@@ -61,16 +65,16 @@ class PackageRun {
   void extract();
   void check_pairs();
   void filter();
-  void transform();
   bool run_stages(const StepWatcher* watch);
   void fill(LocalTable& table);
-  bool run(const Kernel& kernel, LocalTable& package, LocalTable* result);
+  bool run(const Kernel& kernel, LocalTable& package, LocalTable* result, const Transformation::Stage* stage = nullptr);
   void remove_stacked(LocalTable& table);
 
   const TransferOrder& order_;
   const Dtp& dtp_;
   const Stages& stages_;
   const bool sees_packages_;
+  const bool keeps_data_;
   const bool walks_groups_;
   Machine machine_;
   std::deque<LocalTable> tables_;

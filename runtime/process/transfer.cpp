@@ -40,8 +40,11 @@ class Transfer {
         rows_(order.delivery.rows->row_count()),
         holds_back_(order.stacks_faults && dtp_.overwrites),
         checks_keys_(dtp_.target->is_master_data() && !dtp_.target->last_duplicate_wins && order.has_each_key_once),
+        keeps_data_(keeps_data(dtp_)),
+        takes_turns_(holds_back_ || checks_keys_ || keeps_data_),
         packages_(dtp_, *order.delivery.rows, package_size()),
         stages_(step.evaluator, order, rows_),
+        kept_(order.stacks_faults || order.most_faults > 0 || order.keeps_steps),
         held_(dtp_, holds_back_ ? order.stacked.get() : nullptr),
         repeated_(*dtp_.target),
         records_(space.new_segment()) {
@@ -55,7 +58,7 @@ class Transfer {
     std::vector<std::optional<Hand>> hands(step_.workers().count());
     try {
       step_.workers().run(findings_.size(), [&](std::size_t task, unsigned worker) {
-        Turnstile::Turn turn(turnstile_, task, holds_back_ || checks_keys_);
+        Turnstile::Turn turn(turnstile_, task, takes_turns_);
         Hand& hand = hands[worker] ? *hands[worker] : hands[worker].emplace(*this);
         const std::size_t end = std::min((task + 1) * each, packages_.count());
         for (std::size_t number = task * each; number < end && findings_[task].faulty <= enough_faults(); ++number) {
@@ -76,7 +79,7 @@ class Transfer {
   struct alignas(64) Hand {
     explicit Hand(Transfer& transfer)
         : reader(transfer.packages_),
-          run(transfer.step_.evaluator, transfer.order_, transfer.stages_),
+          run(transfer.step_.evaluator, transfer.order_, transfer.stages_, transfer.kept_),
           writer(*transfer.dtp_.target, transfer.order_.writer, *transfer.records_) {}
 
     Packages::Reader reader;
@@ -108,7 +111,7 @@ class Transfer {
     constexpr std::size_t fewest_tasks = 16;
     constexpr std::size_t fewest_rows = 4096;
     const std::size_t most_rows = dtp_.target->kind == ObjectKind::cube ? 131'072 : 32'768;
-    if (holds_back_ || checks_keys_ || tried_package_size()) return 1;
+    if (takes_turns_ || tried_package_size()) return 1;
     return std::max<std::size_t>(std::clamp(rows_ / fewest_tasks, fewest_rows, most_rows) / package_size(), 1);
   }
 
@@ -120,15 +123,21 @@ class Transfer {
     const Package& package = hand.reader.read(number);
     PackageRun& run = hand.run;
     run.start(package);
+    if (keeps_data_) {
+      turn.enter();
+      kept_.start_package();
+    }
+    run.transform();
     if (dtp_.target->kind == ObjectKind::cube) refuse_deletions(run);
     if (holds_back_) held_.prepare(package.rows, hand.keys);
     if (holds_back_ || checks_keys_) {
-      turn.enter();
+      if (!keeps_data_) turn.enter();
       if (checks_keys_) repeated_.check(run);
       if (holds_back_) held_.hold_back(run, hand.keys);
-      turn.leave();
+      if (!keeps_data_) turn.leave();
     }
     if (order_.keeps_steps) keep_steps(run, task);
+    if (keeps_data_) turn.leave();
     hand.writer.write(run.results(), task);
     note_findings(hand, package, findings_[task]);
     step_.run.reporter.progress(dtp_.name,
@@ -222,10 +231,13 @@ class Transfer {
   const std::size_t rows_;
   const bool holds_back_;
   const bool checks_keys_;
+  const bool keeps_data_;
+  const bool takes_turns_;
   const Packages packages_;
   const Stages stages_;
 
   Turnstile turnstile_;
+  KeptTables kept_;
   HeldKeys held_;
   RepeatedKeys repeated_;
 

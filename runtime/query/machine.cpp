@@ -1,5 +1,7 @@
 #include "runtime/query/machine.h"
 
+#include "runtime/query/kept_tables.h"
+
 namespace bwchain {
 namespace {
 
@@ -129,9 +131,13 @@ struct Services {
       case ir::Op::read_piece: return read_piece(machine, *operation.access, operand, of(table)) ? 1 : 0;
       case ir::Op::find: machine.open(*operation.access).find_all(of(table).all()); break;
       case ir::Op::group_end: return group_end(machine, of(table).all(), operand);
+      case ir::Op::remove_line: of(table).remove_line(operand); break;
+      case ir::Op::insert_line: of(table).insert_last_at(operand); break;
+      case ir::Op::replace_line: of(table).replace_line_by_last(operand); break;
       case ir::Op::sweep: of(table).sweep(); break;
       case ir::Op::truncate: of(table).truncate(operand); break;
       case ir::Op::sort:
+        of(table).close_gap();
         of(table).sort(*operation.in[0].schema, operation.order, machine.evaluator_.environment.workers);
         break;
       case ir::Op::dedupe: of(table).dedupe(*operation.in[0].schema, operation.order); break;
@@ -172,8 +178,16 @@ struct Services {
     of(context).open(*read.access).copy_matches(key, of(into));
   }
 
-  static constexpr KernelServices table{allocate, rewind,   poll,       reject,  abort, warn,      new_table,
-                                        append,   set_text, find_local, operate, find,  queue_key, read_matches};
+  static TableView* kept_table(KernelContext* context, Integer number) { return &(*of(context).kept)[number]; }
+
+  static Integer search(KernelContext* context, Integer site, TableView* table, Integer from, const char* key,
+                        Integer size) {
+    return of(table).search(node(context, site), from, text(key, size));
+  }
+
+  static constexpr KernelServices table{allocate,  rewind,       poll,       reject,     abort,   warn,
+                                        new_table, append,       set_text,   find_local, operate, find,
+                                        queue_key, read_matches, kept_table, search};
 };
 
 Machine::Machine(Evaluator& evaluator, std::size_t memory_limit) : budget(memory_limit), evaluator_(evaluator) {
@@ -205,6 +219,8 @@ void Machine::run(const Kernel& kernel, LocalTable* rows, LocalTable* made) {
     throw Stop("{}: {}", kernel.span.place(), error.what());
   }
   if (!succeeded) throw Stop("{}", describe(fault_site, cause_));
+  if (made) made->close_gap();
+  if (rows) rows->close_gap();
   if (rows) rows->sweep();
 }
 

@@ -6,6 +6,8 @@
 
 namespace bwchain {
 
+class KeptTables;
+
 /// What one thread's routines may hold for a package, and what a select may.
 std::size_t routine_memory_limit();
 std::size_t query_memory_limit();
@@ -44,6 +46,7 @@ class Machine : KernelContext {
   MemoryBudget budget;
   std::vector<Fault> faults;
   Warnings warnings;
+  KeptTables* kept = nullptr;
 
  private:
   friend struct Services;

@@ -38,14 +38,18 @@ void LocalTable::add_all(const ReadableTable& table) {
 void LocalTable::forget_indexes() {
   if (std::exchange(rows_by_key_, 0) > 0) by_key_.clear();
   groups_.clear();
+  for (auto& [access, index] : line_indexes_) index.forget();
+  ++changes_;
 }
 
 void LocalTable::clear() {
   truncate(0);
   arena_.clear();
+  line_indexes_.clear();
 }
 
 void LocalTable::truncate(std::int64_t most) {
+  close_gap();
   if (most >= count) return;
   count = std::max<std::int64_t>(most, 0);
   forget_indexes();
@@ -98,6 +102,10 @@ void LocalTable::notice_changes(const Schema& schema) {
   const auto has_changed = [&](std::uint32_t field) { return ((changed >> (field % 64)) & 1) != 0; };
   if (std::ranges::any_of(schema.keys(), has_changed) && std::exchange(rows_by_key_, 0) > 0) by_key_.clear();
   std::erase_if(groups_, [&](const auto& entry) { return std::ranges::any_of(entry.first->fields, has_changed); });
+  for (auto& [access, index] : line_indexes_) {
+    if (std::ranges::any_of(access->fields, has_changed)) index.forget();
+  }
+  ++changes_;
 }
 
 void LocalTable::copy_matches(const Access& access, const Schema& schema, std::string_view key, LocalTable& into) {
@@ -112,6 +120,47 @@ void LocalTable::copy_matches(const Access& access, const Schema& schema, std::s
   }
   if (!groups.index) groups.index.emplace(access, schema, all());
   for (const std::uint32_t position : groups.index->positions(key)) into.add(rows[position]);
+}
+
+void LocalTable::move_gap(std::int64_t start) {
+  if (gap_size > 0 && start > gap_start)
+    std::copy(rows + gap_start + gap_size, rows + start + gap_size, rows + gap_start);
+  if (gap_size > 0 && start < gap_start)
+    std::copy_backward(rows + start, rows + gap_start, rows + gap_start + gap_size);
+  gap_start = start;
+}
+
+void LocalTable::remove_line(std::int64_t number) {
+  move_gap(number - 1);
+  ++gap_size;
+  --count;
+  forget_indexes();
+}
+
+void LocalTable::replace_line_by_last(std::int64_t number) {
+  const Row last = rows[gap_size + --count];
+  Row& replaced = rows[number - 1 + (number > gap_start ? gap_size : 0)];
+  // An index outlasts a change to other fields than its own.
+  for (auto& [access, index] : line_indexes_) index.notice(replaced, last);
+  replaced = last;
+  ++changes_;
+}
+
+void LocalTable::insert_last_at(std::int64_t number) {
+  if (number == count) return;
+  close_gap();
+  const Row last = rows[count - 1];
+  std::copy_backward(rows + number - 1, rows + count - 1, rows + count);
+  rows[number - 1] = last;
+  forget_indexes();
+}
+
+std::int64_t LocalTable::search(const ir::Node& search, std::int64_t from, std::string_view key) {
+  const Schema& schema = *search.in[0].schema;
+  close_gap();
+  if (changed_fields != 0) notice_changes(schema);
+  LineIndex& index = line_indexes_.try_emplace(search.access, *search.access, schema).first->second;
+  return index.search(all(), static_cast<ir::Search>(search.index), from, key);
 }
 
 void LocalTable::read(std::size_t piece, std::vector<Row>& out, Arena& /*scratch*/) const {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "compiler/program/kernel_abi.h"
+#include "runtime/table/line_index.h"
 #include "runtime/table/parallel.h"
 #include "runtime/table/readable_table.h"
 #include "runtime/table/row_groups.h"
@@ -24,9 +25,9 @@ class LocalTable final : public TableView, public ReadableTable {
   Arena& arena() { return arena_; }
 
   void add(const Row& row) {
-    if (static_cast<std::size_t>(count) == storage_.size()) [[unlikely]]
-      grow(1);
-    rows[count++] = row;
+    if (static_cast<std::size_t>(count + gap_size) == storage_.size()) [[unlikely]]
+      grow(gap_size + 1);
+    rows[gap_size + count++] = row;
   }
   void add(std::span<const Row> more);
   void add_all(const ReadableTable& table);
@@ -65,6 +66,19 @@ class LocalTable final : public TableView, public ReadableTable {
   /// Adds at least the rows that have the key of `access` to `into`.
   void copy_matches(const Access& access, const Schema& schema, std::string_view key, LocalTable& into);
 
+  /// These are `ir::Op`s. The first leaves a gap, which only the next three and `add` allow for.
+  void remove_line(std::int64_t number);
+  void replace_line_by_last(std::int64_t number);
+  void insert_last_at(std::int64_t number);
+  std::int64_t search(const ir::Node& search, std::int64_t from, std::string_view key);
+  void close_gap() {
+    if (gap_size > 0) move_gap(count);
+    gap_size = 0;
+  }
+
+  /// Differs after any change to its rows.
+  std::pair<std::uint64_t, std::int64_t> version() const { return {changes_ + (changed_fields ? 1 : 0), count}; }
+
   std::size_t piece_count() const override { return (count + piece_size - 1) / piece_size; }
   std::size_t rows_in(std::size_t piece) const override {
     return std::min<std::size_t>(piece_size, count - piece * piece_size);
@@ -81,6 +95,7 @@ class LocalTable final : public TableView, public ReadableTable {
 
   void grow(std::size_t more);
   void forget_indexes();
+  void move_gap(std::int64_t start);
 
   MemoryBudget* budget_;
   Arena arena_;
@@ -88,6 +103,8 @@ class LocalTable final : public TableView, public ReadableTable {
   KeyIndex by_key_;
   std::int64_t rows_by_key_ = 0;
   std::map<const Access*, Groups> groups_;
+  std::map<const Access*, LineIndex> line_indexes_;
+  std::uint64_t changes_ = 0;
   std::vector<Datum> values_;
 };
 

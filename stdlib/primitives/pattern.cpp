@@ -43,6 +43,19 @@ Outcome<std::string_view> regex_extract(std::string_view text, std::string_view 
   });
 }
 
+Outcome<std::optional<Match>> find_match(std::string_view text, std::string_view pattern, std::size_t from) {
+  return compiled(pattern).transform([&](const RE2* regex) -> std::optional<Match> {
+    std::array<absl::string_view, Match().size()> groups;
+    const int wanted = std::min<int>(regex->NumberOfCapturingGroups() + 1, groups.size());
+    if (!regex->Match(text, from, text.size(), RE2::UNANCHORED, groups.data(), wanted)) return std::nullopt;
+    Match match;
+    std::ranges::copy(groups, match.begin());
+    return match;
+  });
+}
+
+std::string as_pattern(std::string_view text) { return RE2::QuoteMeta(text); }
+
 Outcome<std::string_view> regex_replace(Arena& arena, std::string_view text, std::string_view pattern,
                                         std::string_view replacement) {
   return compiled(pattern).and_then([&](const RE2* regex) -> Outcome<std::string_view> {

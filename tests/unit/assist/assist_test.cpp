@@ -33,7 +33,7 @@ const Program& program() {
   if (checked.files.empty()) {
     Diagnostics diagnostics;
     Checker(checked, diagnostics, {}).check_text("sales.chain", ".", std::string(script));
-    REQUIRE(diagnostics.render(false) == "");
+    REQUIRE(diagnostics.render(false).empty());
   }
   return checked;
 }

@@ -32,9 +32,7 @@ TEST_CASE("a file reads the same however it was saved") {
       "sep=^\ndoc^name^net\n0870^Jörg^1234,5\n2^^0\n",
       "\"doc\",\"name\",\"net\"\n\"0870\", \"Jörg\" ,\"1234,5\"\n\"\",\"\",\"\"\n\"2\",\"\",\"\"\n",
       "doc,name,net\n0870,Jörg,1234.50\ndoc,name,net\n2,,0\n",
-      "\xEF\xBB\xBF"
-      "doc,name,net\n0870,Jörg,1234.50\n\xEF\xBB\xBF"
-      "doc,name,net\n2,,0\n",
+      "\uFEFFdoc,name,net\n0870,Jörg,1234.50\n\uFEFFdoc,name,net\n2,,0\n",
       "\tdoc\tname\tnet\n0\t0870\tJörg\t1234.5\n1\t2\t\t0\n",
       ("06.06.25  List  1\r\n\r\n\tdoc\tname\t   net\r\n\r\n\t0870\tJörg\t 1.234,50\r\n"
        "\f06.06.25  List  2\r\n\tdoc\tname\tnet\r\n\t   2\r\n"),

@@ -1,0 +1,224 @@
+#include "compiler/check/abap/conversions.h"
+#include "compiler/check/abap/expressions.h"
+#include "compiler/check/abap/functions.h"
+#include "compiler/check/abap/lines.h"
+#include "compiler/check/abap/moves.h"
+#include "compiler/check/abap/operands.h"
+#include "compiler/check/abap/statements.h"
+#include "compiler/check/expressions.h"
+#include "stdlib/primitives/abap_text.h"
+
+namespace bwchain::abap {
+namespace {
+
+Value characters(Lowering& lowering, const Data& data) {
+  const Value value = lowering.now(value_of(lowering, data));
+  if (value.scalar.is_numeric())
+    lowering.refuse(data.span, "`{}` is a number; assign it to a c field or a string first", data.span.text());
+  return value;
+}
+
+Node text_in(Lowering& lowering, const Term& term, bool keeps_blanks = false) {
+  return lowering.now((keeps_blanks ? full_text_of : text_of)(lowering, characters(lowering, data_of(lowering, term))));
+}
+
+Node joined(Lowering& lowering, std::vector<Node> texts) {
+  return concatenation(lowering.scope, std::move(texts), lowering.place);
+}
+Node length_of(Lowering& lowering, Node text) { return invoke(lowering, "length", {std::move(text)}); }
+
+/// These statements fill a field from the left, whatever its type. Gives whether the text was too long for it.
+Node put_text(Lowering& lowering, const Data& to, Node value) {
+  const Scalar scalar = characters(lowering, to).scalar;
+  const Node text = lowering.now(std::move(value));
+  if (!scalar.has_fixed_length()) {
+    store(lowering, to, string_value(text));
+    return boolean(false);
+  }
+  const Node kept = lowering.now(invoke(lowering, "cut", {text, integer(scalar.length)}));
+  // Blanks behind its digits would make an n field invalid.
+  if (scalar.letter == Letter::n) {
+    lowering.require(both(equal(length_of(lowering, kept), integer(scalar.length)),
+                          less(invoke(lowering, "first_not_among", {kept, lowering.text("0123456789")}), integer(0))),
+                     "convt_no_number", "this would leave an n field with something other than digits");
+  }
+  store(lowering, to, {kept, {Letter::c, scalar.length}});
+  return negation(equal(kept, invoke(lowering, "trim_right", {text})));
+}
+
+void set_code_if(Lowering& lowering, Node condition, int code) {
+  lowering.set_system_field("subrc", choice(std::move(condition), integer(code), integer(0)));
+}
+
+void lower_concatenate(Lowering& lowering, const Statement& statement) {
+  const Terms terms = statement.terms();
+  const bool keeps_blanks = terms.has("respecting");
+  const Node separator = terms.has("by") ? text_in(lowering, *terms.after("by"), true) : lowering.text("");
+  std::vector<Node> texts;
+  if (terms.has("lines"))
+    texts.push_back(concatenated_lines(lowering, lines_of(lowering, terms.subject()), separator, keeps_blanks));
+  for (const Term& part : terms.operands()) {
+    if (!texts.empty() && terms.has("by")) texts.push_back(separator);
+    texts.push_back(text_in(lowering, part, keeps_blanks));
+  }
+  set_code_if(
+      lowering,
+      put_text(lowering, target_of(lowering, *terms.after("into"), string_scalar), joined(lowering, std::move(texts))),
+      4);
+}
+
+void lower_split(Lowering& lowering, const Statement& statement) {
+  const Terms terms = statement.terms();
+  const Node rest = lowering.variable(string_type);
+  lowering.set(rest, text_in(lowering, terms.subject()));
+  const Node separator = text_in(lowering, *terms.after("at"), true);
+  const auto take_piece = [&] {
+    Node piece = lowering.now(invoke(lowering, "before", {rest, separator}));
+    lowering.set(rest, invoke(lowering, "behind", {rest, separator}));
+    return piece;
+  };
+  std::vector<Node> too_long;
+  const std::span<const Term> targets = terms.from("into").operands();
+  for (const Term& target : targets)
+    too_long.push_back(put_text(lowering, target_of(lowering, target, string_scalar),
+                                &target == &targets.back() ? rest : take_piece()));
+  set_code_if(lowering, any_of(std::move(too_long)), 4);
+  if (!terms.has("table")) return;
+
+  const Term& name = *terms.after("table");
+  const Data strings{.type = lowering.table_of(lowering.elementary(string_scalar))};
+  const Lines lines =
+      name.kind == Term::Kind::declaration ? *target_of(lowering, name, &strings).lines : lines_of(lowering, name);
+  remove_all_lines(lowering, lines);
+  const std::uint32_t done = lowering.scope.new_label();
+  Node each = lowering.block([&] {
+    lowering.emit(when(is_zero(rest), check::statement(Op::leave, done)));
+    append_line(lowering, lines, data_of(lowering, string_value(take_piece())));
+  });
+  lowering.emit(check::statement(Op::block, done, check::statement(Op::loop, 0, std::move(each))));
+  restore_order(lowering, lines);
+}
+
+/// `edited` is given the text, with its trailing blanks if asked for.
+void edit(Lowering& lowering, const Term& field, bool keeps_blanks,
+          const std::function<Node(const Node&, Scalar)>& edited) {
+  const Data data = target_of(lowering, field);
+  const Value value = characters(lowering, data);
+  put_text(lowering, data,
+           edited(lowering.now((keeps_blanks ? full_text_of : text_of)(lowering, value)), value.scalar));
+}
+
+void lower_condense(Lowering& lowering, const Statement& statement) {
+  edit(lowering, statement.words.front(), false, [&](const Node& text, Scalar) {
+    return invoke(lowering, statement.terms().has("no-gaps") ? "no_gaps" : "condense", {text});
+  });
+}
+
+void lower_translate(Lowering& lowering, const Statement& statement) {
+  const Terms terms = statement.terms();
+  edit(lowering, terms.subject(), terms.has("using"), [&](const Node& text, Scalar) {
+    if (terms.has("using"))
+      return invoke(lowering, "translated", {text, text_in(lowering, *terms.after("using"), true)});
+    return invoke(lowering, terms.has("upper") ? "upper" : "lower", {text});
+  });
+}
+
+Node shifted(Lowering& lowering, const Terms& terms, const Node& text, Scalar scalar) {
+  const Node blank = lowering.text(" ");
+  if (terms.has("leading"))
+    return invoke(lowering, "without_leading", {text, text_in(lowering, *terms.after("leading"), true)});
+  const Node length = lowering.now(length_of(lowering, text));
+  if (terms.has("trailing"))
+    return invoke(lowering, "pad_left",
+                  {invoke(lowering, "without_trailing", {text, text_in(lowering, *terms.after("trailing"), true)}),
+                   length, blank});
+  Node places =
+      terms.has("by") ? lowering.now(integer_of(lowering, value_of(lowering, *terms.after("by")))) : integer(1);
+  places = lowering.now(choice(less(places, integer(0)), integer(0), places));
+  if (terms.has("circular")) {
+    Node turn = make(Op::remainder, int_type, {}, terms.has("right") ? minus(integer(0), places) : places,
+                     choice(is_zero(length), integer(1), length));
+    turn = lowering.now(std::move(turn));
+    return joined(lowering, {invoke(lowering, "substring", {text, turn}), invoke(lowering, "left", {text, turn})});
+  }
+  if (!terms.has("right")) return invoke(lowering, "substring", {text, places});
+  return invoke(lowering, "shift_right",
+                {text, scalar.has_fixed_length() ? choice(less(places, length), places, length) : places});
+}
+
+void lower_shift(Lowering& lowering, const Statement& statement) {
+  edit(lowering, statement.words.front(), true,
+       [&](const Node& text, Scalar scalar) { return shifted(lowering, statement.terms(), text, scalar); });
+}
+
+struct Search {
+  Node wanted;
+  Node how;
+  const Term& field;
+};
+
+Search search_of(Lowering& lowering, const Terms& terms) {
+  const int flags = (terms.has("regex") || terms.has("pcre") ? as_regex : as_written) |
+                    (terms.has("ignoring") ? in_any_case : as_written);
+  return {text_in(lowering, terms.subject()), integer(flags), *terms.after("in")};
+}
+
+void lower_replace(Lowering& lowering, const Statement& statement) {
+  const Terms terms = statement.terms();
+  // The old form respects trailing blanks.
+  const bool is_old = terms.has("into");
+  const Search search =
+      is_old ? Search{text_in(lowering, terms.subject(), true), integer(as_written), *terms.after("into")}
+             : search_of(lowering, terms);
+  const Node replacement = text_in(lowering, *terms.after("with"), is_old);
+  const Data data = target_of(lowering, search.field);
+  const Node text = lowering.now(full_text_of(lowering, characters(lowering, data)));
+  const Node offset =
+      lowering.raising("cx_sy_regex", invoke(lowering, "match_offset", {text, search.wanted, search.how}));
+  lowering.choose(
+      less(offset, integer(0)), [&] { lowering.set_system_field("subrc", integer(4)); },
+      [&] {
+        Node edited = invoke(lowering, "replaced",
+                             {text, search.wanted, search.how, replacement, integer(terms.has("all") ? 0 : 1)});
+        set_code_if(lowering,
+                    put_text(lowering, data, lowering.raising("cx_sy_replace_infinite_loop", std::move(edited))),
+                    is_old ? 0 : 2);
+      });
+}
+
+void lower_find(Lowering& lowering, const Statement& statement) {
+  const Terms terms = statement.terms();
+  if (terms.has("all") && (terms.has("offset") || terms.has("length")))
+    lowering.refuse_construct(statement.span, "MATCH OFFSET or LENGTH for all occurrences",
+                              "find them one after the other");
+  const Search search = search_of(lowering, terms);
+  const Node text = text_in(lowering, search.field, true);
+  const auto ask = [&](std::string_view function) {
+    return lowering.now(lowering.raising("cx_sy_regex", invoke(lowering, function, {text, search.wanted, search.how})));
+  };
+  const auto tell = [&](std::string_view what, const std::function<Node()>& number) {
+    if (const Term* const target = terms.after(what))
+      store(lowering, target_of(lowering, *target, integer_scalar), integer_value(number()));
+  };
+  const Node offset = ask("match_offset");
+  const Node is_found = less(integer(-1), offset);
+  tell("count", [&] { return terms.has("all") ? ask("match_count") : choice(is_found, integer(1), integer(0)); });
+  lowering.succeed_if(is_found, [&] {
+    tell("offset", [&] { return offset; });
+    tell("length", [&] { return ask("match_length"); });
+  });
+}
+
+}  // namespace
+
+Verbs text_statements() {
+  return {{"concatenate", lower_concatenate},
+          {"split", lower_split},
+          {"condense", lower_condense},
+          {"translate", lower_translate},
+          {"shift", lower_shift},
+          {"replace", lower_replace},
+          {"find", lower_find}};
+}
+
+}  // namespace bwchain::abap

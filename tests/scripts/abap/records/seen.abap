@@ -1,0 +1,1 @@
+result = |{ source_fields-recordmode }{ source_fields-amount }|.
