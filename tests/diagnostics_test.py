@@ -1,7 +1,8 @@
 """Checks that each wrong script in tests/refused gives exactly one diagnostic, and that every mistake has a script.
 
 A case starts at a line `# refused ID: WORDS ... MORE WORDS`, and its message, notes and cures must hold those words.
-What stands above a file's first case is part of all its cases. A line `# flags: ...` adds to the command line.
+What stands above a file's first case is part of all its cases. A line `# flags: ...` adds to the command line,
+and lines `#| ...` make the file `case.abap`.
 
 Usage: python diagnostics_test.py BWCHAIN_EXECUTABLE
 """
@@ -19,8 +20,8 @@ MISTAKES = TESTS.parent / "compiler" / "check" / "mistakes.h"
 HEADING = re.compile(r"^# refused ([a-z-]+): (.+)$", re.MULTILINE)
 REPORTED_ID = re.compile(r"^(?:\S+ )?(?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
 WARNINGS = {"unlinked-steps"}
-# These take scripts too large to write out; cli/limits_test.py has them.
-GENERATED = {"too-large", "too-many-mistakes"}
+# The tests in cli/ generate the scripts for these.
+GENERATED = {"too-large", "too-many-mistakes", "abap-latent-fault"}
 QUOTED_SOURCE = re.compile(r"^ *\d* \|.*$", re.MULTILINE)
 
 
@@ -47,6 +48,8 @@ def cases_in(file: Path) -> Iterator[Case]:
 
 def complaint_about(case: Case, executable: Path, folder: Path) -> str | None:
     (folder / "case.chain").write_text(case.script, encoding="utf-8")
+    abap = re.findall(r"^#\| ?(.*\n)", case.script, re.MULTILINE)
+    (folder / "case.abap").write_text("".join(abap), encoding="utf-8")
     flags = " ".join(re.findall(r"^# flags: (.+)$", case.script, re.MULTILINE)).split()
     command = [str(executable), "check", "case.chain", *flags]
     checked = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=60, check=False)
