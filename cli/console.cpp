@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <ctime>
 #include <ranges>
 
 #include "compiler/source/excerpt.h"
@@ -55,8 +56,11 @@ void Console::log(std::string_view label, std::string_view colour, std::string_v
 
 void Console::keep_timing(const ProcessLog& log) {
   if (!timings_.is_open()) return;
-  const nlohmann::ordered_json line{
-      {"process", log.process}, {"object", log.object}, {"rows", log.rows}, {"seconds", log.seconds}};
+  const nlohmann::ordered_json line{{"process", log.process},
+                                    {"object", log.object},
+                                    {"rows", log.rows},
+                                    {"seconds", log.seconds},
+                                    {"processor_seconds_so_far", static_cast<double>(std::clock()) / CLOCKS_PER_SEC}};
   timings_ << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
 }
 

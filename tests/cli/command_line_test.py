@@ -71,6 +71,7 @@ class Run(CommandTest):
         self.assertEqual((load["process"], load["object"], load["rows"]), ("load", "items", 3))
         self.assertEqual((dtp["process"], dtp["object"]), ("run", "items -> totals"))
         self.assertGreater(dtp["seconds"], 0)
+        self.assertGreater(dtp["processor_seconds_so_far"], load["processor_seconds_so_far"])
 
     def test_today(self):
         self.assertEqual(self.run_flow("-e", "print today() + 1", "--today", "2024-02-28").stdout, "2024-02-29\n")
