@@ -102,7 +102,7 @@ select
   ;
 
 columns: '*' | column (','? column)*?;
-column: (invocation | name) ('as' name)?;
+column: (invocation | atom) ('as' name)?;
 
 selectClause
   : ('into' | 'appending') ('corresponding' 'fields' 'of')? 'table'? (operand | list)

@@ -95,17 +95,18 @@ std::optional<Scalar> info_object(Script& script, std::string_view name) {
   return std::nullopt;
 }
 
-/// Where the script has no InfoObject of that name, its fields may tell.
-std::optional<Scalar> field_like(Script& script, std::string_view name) {
+/// Where the script has no InfoObject of that name, its fields may tell; those of DataSources only if no other does.
+std::optional<Scalar> field_like(Script& script, std::string_view name, bool of_sources = false) {
   std::optional<Scalar> found;
   for (const Object& object : script.program.objects) {
+    if ((object.kind == ObjectKind::datasource) != of_sources) continue;
     for (const Field& field : object.schema.fields()) {
       if (field.hidden || bare_name(field.name) != name) continue;
       if (found && *found != scalar_of(field.type)) return std::nullopt;
       found = scalar_of(field.type);
     }
   }
-  return found;
+  return found || of_sources ? found : field_like(script, name, true);
 }
 
 std::optional<Scalar> element_named(Script& script, std::string_view name) {

@@ -5,6 +5,7 @@
 #include "compiler/check/abap/conversions.h"
 #include "compiler/check/abap/declarations.h"
 #include "compiler/check/abap/dictionary.h"
+#include "compiler/check/abap/entries.h"
 #include "compiler/check/abap/expressions.h"
 #include "compiler/check/abap/moves.h"
 #include "compiler/check/abap/operands.h"
@@ -20,6 +21,7 @@ struct Column {
   std::string name;
   std::string aggregate;
   std::optional<std::size_t> leaf;  ///< Of the table; none for COUNT(*).
+  std::optional<Value> fixed;       ///< A literal or host variable.
 };
 
 class Select {
@@ -29,11 +31,10 @@ class Select {
 
   void run() {
     read_columns();
+    shown_ = columns_.size();
     if (!columns_.front().aggregate.empty()) return aggregate();
     if (terms_.has("single")) return single();
-    const Lines found = gather();
-    const Node count = lowering_.now(line_count(found));
-    terms_.has("table") ? into_table(found) : walk(found);
+    const Node count = terms_.has("table") ? into_table() : walk();
     lowering_.set_system_field("dbcnt", count);
     lowering_.succeed_if(less(integer(0), count), [] {});
   }
@@ -56,6 +57,11 @@ class Select {
   }
 
   void add_column(const Term& term) {
+    if (term.is_escaped || (term.kind != Kind::name && term.kind != Kind::call)) {
+      const Value given = value_of(lowering_, term);
+      const Value fixed{held_in(lowering_, given, given.scalar.plain()), given.scalar};
+      return columns_.push_back({.name = term.text, .fixed = lowering_.now(fixed)});
+    }
     const bool is_call = term.kind == Kind::call || !term.parts.empty();
     if (!is_call) return columns_.push_back({table_.type->leaves[leaf_named(term)].name, "", leaf_named(term)});
     constexpr std::string_view aggregates[] = {"count", "sum", "min", "max"};
@@ -106,6 +112,7 @@ class Select {
     DataType type{.shape = DataType::Shape::structure};
     for (const Column& column : columns_) {
       Leaf leaf = column.aggregate == "count" ? Leaf{.scalar = integer_scalar, .held = int_type}
+                  : column.fixed              ? Leaf{.scalar = column.fixed->scalar, .held = column.fixed->node.type}
                                               : (as_stored ? table_.stored : table_.type)->leaves[*column.leaf];
       if (column.aggregate == "sum" && leaf.scalar.letter == Letter::p)
         leaf.held = (leaf.scalar = {Letter::p, 16, leaf.scalar.decimals}).plain();
@@ -116,7 +123,7 @@ class Select {
 
   Data selected(const Data& row, const DataType* type) const {
     return {.type = type, .leaves = type->leaves, .span = statement_.span, .read = [this, row](std::size_t i) {
-              return row.read(*columns_[i].leaf);
+              return columns_[i].fixed ? columns_[i].fixed->node : row.read(*columns_[i].leaf);
             }};
   }
 
@@ -151,7 +158,6 @@ class Select {
   }
 
   void single() {
-    shown_ = columns_.size();
     const std::uint32_t done = lowering_.scope.new_label();
     const StoredRows rows(lowering_, table_, terms_.after("where"));
     const auto take = [&](const Data& row) { deliver(selected(row, result_type(true))); };
@@ -172,7 +178,6 @@ class Select {
   }
 
   void aggregate() {
-    shown_ = columns_.size();
     const StoredRows rows(lowering_, table_, terms_.after("where"));
     const Data totals = new_data(lowering_, result_type(true));
     const Node count = lowering_.variable(int_type);
@@ -203,7 +208,6 @@ class Select {
 
   /// A column that only ORDER BY names is added behind those that are shown.
   std::vector<ir::SortField> read_order() {
-    shown_ = columns_.size();
     std::vector<ir::SortField> order;
     const auto add = [&](std::size_t leaf) {
       const auto place =
@@ -222,32 +226,41 @@ class Select {
     return order;
   }
 
+  std::optional<Entries> entries() const {
+    if (!terms_.has("entries")) return std::nullopt;
+    return Entries(lowering_, *terms_.from("entries").after("in"), table_, terms_.after("where"));
+  }
+
+  bool shows_whole_key() const {
+    const Schema& schema = table_.table->schema;
+    const auto is_shown = [&](std::uint32_t key) {
+      return std::ranges::any_of(std::span(columns_).first(shown_), [&](const Column& column) {
+        const Field* const* const field =
+            column.leaf ? std::get_if<const Field*>(&table_.columns[*column.leaf]) : nullptr;
+        return field && *field == &schema[key];
+      });
+    };
+    return table_.table->object->is_keyed() && std::ranges::all_of(schema.keys(), is_shown);
+  }
+
+  bool must_drop_repeats() const {
+    if (entries() && entries()->may_repeat_rows()) return true;
+    return (entries() || terms_.has("distinct")) && !shows_whole_key();
+  }
+
+  void for_each_result(const std::function<void(const Data& result)>& body) const {
+    const auto take = [&](const Data& row) { body(selected(row, result_type(true))); };
+    entries() ? entries()->for_each(take) : StoredRows(lowering_, table_, terms_.after("where")).for_each(take);
+  }
+
   Lines gather() {
     std::vector<ir::SortField> order = read_order();
     const Lines found = *new_data(lowering_, lowering_.table_of(result_type(true))).lines;
     remove_all_lines(lowering_, found);
-    const auto add_rows = [&](const Term* where) {
-      StoredRows(lowering_, table_, where).for_each([&](const Data& row) {
-        append_line(lowering_, found, selected(row, &found.line()));
-      });
-    };
-    if (const Term* const name = terms_.has("entries") ? terms_.from("entries").after("in") : nullptr) {
-      const Lines entries = lines_of(lowering_, *name);
-      for_each_line(lowering_, entries, [&](const Data& entry) {
-        auto header = lowering_.header_lines.extract(name->text);
-        lowering_.header_lines[name->text] = entry;
-        add_rows(terms_.after("where"));
-        lowering_.header_lines.erase(name->text);
-        lowering_.header_lines.insert(std::move(header));
-      });
-      // With no entries, ABAP leaves the whole WHERE out.
-      lowering_.when(negation(has_line(entries, integer(1))), [&] { add_rows(nullptr); });
-    } else {
-      add_rows(terms_.after("where"));
-    }
+    for_each_result([&](const Data& result) { append_line(lowering_, found, result); });
     std::vector<ir::SortField> all_shown;
     for (std::uint32_t i = 0; i < shown_; ++i) all_shown.push_back({i});
-    if (terms_.has("entries") || terms_.has("distinct")) reorder(lowering_, found, Op::dedupe, std::move(all_shown));
+    if (must_drop_repeats()) reorder(lowering_, found, Op::dedupe, std::move(all_shown));
     if (!order.empty()) reorder(lowering_, found, Op::sort, std::move(order));
     if (terms_.has("up")) {
       const Node most = lowering_.now(integer_of(lowering_, value_of(lowering_, *terms_.from("up").after("to"))));
@@ -257,21 +270,35 @@ class Select {
     return found;
   }
 
-  void into_table(const Lines& found) const {
+  /// Whether the rows can go into the target as they are read.
+  bool is_direct() const {
+    const Term& into = *target();
+    const auto reads_target = [&](const Term& word) { return &word != &into && mentions(word, into.text); };
+    return !terms_.has("order") && !terms_.has("up") && !into.text.starts_with('<') && !must_drop_repeats() &&
+           std::ranges::none_of(terms_.all(), reads_target);
+  }
+
+  /// This and `walk` give the number of rows.
+  Node into_table() {
+    const std::optional<Lines> found = is_direct() ? std::nullopt : std::optional(gather());
     const Term& into = *target();
     const Data like{.type = lowering_.table_of(result_type(false))};
     const Lines lines =
         into.kind == Kind::declaration ? *target_of(lowering_, into, &like).lines : lines_of(lowering_, into);
     if (!terms_.has("appending")) remove_all_lines(lowering_, lines);
+    const Node before = terms_.has("appending") ? lowering_.now(line_count(lines)) : integer(0);
     const Data line = new_data(lowering_, &lines.line());
-    for_each_line(lowering_, found, [&](const Data& result) {
+    const auto add = [&](const Data& result) {
       put(component_of(lowering_, line, "", into.span), result);
       append_line(lowering_, lines, line);
-    });
+    };
+    found ? for_each_line(lowering_, *found, add) : for_each_result(add);
     restore_order(lowering_, lines);
+    return lowering_.now(found ? line_count(*found) : minus(line_count(lines), before));
   }
 
-  void walk(const Lines& found) const {
+  Node walk() {
+    const Lines found = gather();
     const Node number = lowering_.variable(int_type);
     const Lowering::Loop loop{.exit_label = lowering_.scope.new_label()};
     lowering_.set(number, integer(0));
@@ -283,6 +310,7 @@ class Select {
       deliver(line_at(lowering_, found, lowering_.now(number)));
     };
     lower_loop(lowering_, loop, statement_, before, [](Node body) { return statement(Op::loop, 0, std::move(body)); });
+    return lowering_.now(line_count(found));
   }
 
   Lowering& lowering_;

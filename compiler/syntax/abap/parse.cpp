@@ -100,7 +100,8 @@ class Assembler {
       require_closed_blocks();
       if (!std::exchange(in_routine_, false)) errors_.report(sentence.span(), bad_syntax, "no routine has begun");
     } else {
-      return first == "program" || first == "type-pools" || (in_definition_ && !sentence.is_global);
+      const bool heads_filter = first == "tables" && sentence.word(1) == "rssdlrange";
+      return first == "program" || first == "type-pools" || heads_filter || (in_definition_ && !sentence.is_global);
     }
     return true;
   }
