@@ -1,6 +1,5 @@
 #include "runtime/table/line_index.h"
 
-#include <bit>
 #include <utility>
 
 #include "compiler/program/values.h"
@@ -38,9 +37,10 @@ std::uint64_t LineIndex::hash() const {
     const Type type = access_.key[i].type;
     const std::uint64_t number =
         type == decimal_type ? without_trailing_zeros(key_[i].decimal(type)).coefficient : key_[i].integer();
-    all = std::rotl(all, 23) ^
-          key_hash(type.is_text() ? key_[i].text()
-                                  : std::string_view(std::bit_cast<const char*>(&number), sizeof number));
+    // xxHash reads words of another type, which a number's own bytes must not be read as.
+    constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+    all = (all ^ (type.is_text() ? key_hash(key_[i].text()) : number)) * golden_ratio;
+    all ^= all >> 32;
   }
   return all;
 }
