@@ -62,7 +62,8 @@ bench: build
 fuzz: $(ENVIRONMENT)
 	$(TOOLS)/cmake --preset fuzz
 	$(TOOLS)/cmake --build build/fuzz --parallel $(JOBS) --target fuzz_$(TARGET)
-	mkdir -p build/fuzz/corpus/$(TARGET)
+	mkdir -p build/fuzz/corpus/$(TARGET) build/fuzz/seeds/abap
+	find tests examples bench -name '*.abap' -exec cp --parents {} build/fuzz/seeds/abap \;
 	build/fuzz/bin/fuzz_$(TARGET) -max_total_time=$(SECONDS) -timeout=20 -max_len=4096 -print_final_stats=1 \
 	  -artifact_prefix=build/fuzz/$(TARGET)- build/fuzz/corpus/$(TARGET) $(wildcard tests/fuzz/$(TARGET)) \
 	  $(shell sed -n 's|^// libFuzzer: ||p' tests/fuzz/$(TARGET).cpp)
