@@ -50,10 +50,13 @@ Json markup(const Symbol& symbol, bool as_markdown) {
 
 std::string first_line(std::string_view text) { return std::string(text.substr(0, text.find_first_of("\r\n"))); }
 
-/// Where a mistake in another file is noted: at its `import`, or else at the first, which may lead to it.
+/// Where a mistake in another file is noted: where the script names it, or else at the first `import`, which may lead
+/// to it.
 Span import_of(const SourceFile& root, const SourceFile& imported) {
   const assist::Outline outline(root);
   const std::string name = std::filesystem::path(imported.name()).filename();
+  if (const std::size_t at = root.text().find(name + "\")"); at != std::string_view::npos)
+    return {&root, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at + name.size())};
   std::optional<Span> found;
   for (const assist::Entry& entry : outline.entries()) {
     const bool is_file = entry[0].is(TokenKind::IMPORT) && entry[1].is(TokenKind::TEXT, TokenKind::RAW_TEXT);
@@ -75,8 +78,9 @@ std::vector<Diagnostic> placed_diagnostics(const Analysis& analysis) {
     if (!span.file || assist::is_in_library(*span.file)) {
       span = {&root, root.start(), root.start()};
     } else if (!found.is_warning && noted.insert(span.file).second) {
+      const char* const kind = found.id.starts_with("abap-") ? "an ABAP routine" : "an imported script";
       Diagnostic echo{
-          .id = found.id, .span = import_of(root, *span.file), .message = "an imported script has mistakes"};
+          .id = found.id, .span = import_of(root, *span.file), .message = fmt::format("{} has mistakes", kind)};
       placed.push_back(echo.note(found.message, found.span));
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/check/abap/latent_faults.h"
 #include "compiler/check/abap/routines.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/names.h"
@@ -297,6 +298,7 @@ void check_stages(Script& script, Transformation& transformation, const ast::Blo
   bool all_pass = true;
   for (Statement line : body) all_pass &= passes([&] { add_line(script, transformation, outline, line); });
   if (!all_pass) throw Refusal();
+  abap::warn_of_unsorted_searches(script, outline.abap_globals.files());
   transformation.source_key = source_key(transformation, outline);
 
   const auto check_if_there = [&](const std::string& name, PackageRoutine::Kind kind) {

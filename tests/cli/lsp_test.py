@@ -63,6 +63,18 @@ class Lsp(CommandTest):
         self.open(STORES.replace("net", "tax"), "stores.chain")
         self.assertEqual(self.diagnostics(), [])
 
+    def test_an_abap_file_has_its_own_diagnostics_and_is_followed(self):
+        self.write("r.abap", "* Prüfung\r\nPERFORM clean.\r\n".encode("cp1252"))
+        flow = 'cube c { key doc: int }\ntransformation orders -> c { doc = routine abap("r.abap") }'
+        self.open(STORES + flow)
+        (echo,) = self.diagnostics()
+        self.assertEqual((echo["message"], echo["range"]["start"]), ("an ABAP routine has mistakes", position(3, 49)))
+        (found,) = self.diagnostics("r.abap")
+        self.assertEqual((found["code"], found["range"]["start"]["line"]), ("abap-outside-subset", 1))
+        self.write("r.abap", "RESULT = SOURCE_FIELDS-doc.")
+        self.send({"method": "workspace/didChangeWatchedFiles", "params": {"changes": []}})
+        self.assertEqual(self.diagnostics("r.abap"), [])
+
     def test_a_mistake_in_an_import_is_noted_at_the_import(self):
         self.write("stores.chain", "cube c {")
         self.open('\nimport "stores.chain"')

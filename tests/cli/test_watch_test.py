@@ -35,6 +35,22 @@ class Watch(CommandTest):
         self.seen += text.index(end) + len(end)
         return text[: text.index(end)]
 
+    def test_an_abap_file_in_another_folder(self):
+        self.write(
+            "project/t.chain",
+            """
+            datasource feed { from = csv("data/*.csv"); n: int }
+            datastore store { key n: int }
+            transformation feed -> store { n = routine abap("../abap/n.abap") }
+            test "two" { refresh store; expect (select sum(n) from store) == 2 }
+            """,
+        )
+        self.write("abap/n.abap", "PERFORM add.")
+        self.watch()
+        self.assertIn("abap/n.abap:1:", self.until())
+        self.write("abap/n.abap", "RESULT = SOURCE_FIELDS-n + 1.")
+        self.assert_mentions(self.until(), "abap/n.abap has changed", "1 passed")
+
     def test_scripts_imports_and_data(self):
         self.limit("return five")
         process = self.watch("--junit", "project/report.xml", "--timings", "project/times.json")

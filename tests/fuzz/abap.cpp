@@ -36,7 +36,8 @@ bool try_input(std::string_view input) {
   checker.stand_in(folder / "input.abap", std::string(input));
   checker.check_text(folder / "main.chain", folder, fmt::format("{}{}\n", stores, flow_for(lower_case(input))));
   for (const Diagnostic& diagnostic : diagnostics.all())
-    require(diagnostic.id != "syntax" && diagnostic.id != "unreadable-import", "the script is sound", diagnostic.message);
+    require(diagnostic.id != "syntax" && diagnostic.id != "unreadable-import", "the script is sound",
+            diagnostic.message);
   require_sound_report(diagnostics);
   return true;
 }

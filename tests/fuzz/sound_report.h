@@ -8,7 +8,9 @@
 
 namespace bwchain::fuzz {
 
-inline bool is_sound(Span span) { return !span.file || (span.begin <= span.end && span.end <= span.file->text().size()); }
+inline bool is_sound(Span span) {
+  return !span.file || (span.begin <= span.end && span.end <= span.file->text().size());
+}
 
 inline bool is_printable_utf8(std::string_view text) {
   while (!text.empty()) {

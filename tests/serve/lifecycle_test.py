@@ -140,6 +140,15 @@ class Lifecycle(ServeTest):
         self.write("free", "")
         server.wait_for("job #1: green")
 
+    def test_a_changed_abap_file_is_taken_up(self) -> None:
+        self.write("n.abap", "RESULT = 1.")
+        flow = 'datastore a { key n: int }\ndatastore b { key n: int }\n'
+        server = self.serve(flow + 'transformation a -> b { n = routine abap("n.abap") }\n' + saying("old"))
+        self.write("n.abap", "PERFORM one.")
+        server.wait_for("n.abap:1:")
+        self.write("n.abap", "RESULT = 2.")
+        server.wait_for("is taken up")
+
     def test_changed_stores_wait_for_the_run(self) -> None:
         server = self.serve(HELD + saying("old"))
         self.wait_until_held()

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "compiler/check/abap/declarations.h"
+#include "compiler/check/abap/latent_faults.h"
 #include "compiler/source/script_files.h"
 #include "compiler/syntax/abap/parse.h"
 
@@ -19,6 +20,7 @@ std::shared_ptr<const File> read_file(Script& script, const std::filesystem::pat
   const SourceFile& source =
       script.program.files.emplace_back(path.string(), canonical.parent_path(), std::move(*text));
   std::optional<File> tree = parse(source, script.diagnostics);
+  if (tree) warn_of_latent_faults(script, *tree);
   return tree ? std::make_shared<const File>(std::move(*tree)) : nullptr;
 }
 
@@ -62,7 +64,9 @@ const File& file_named(Script& script, const ast::Expression& call) {
 }
 
 const Routine& routine_in(Script& script, const File& file, std::string_view name, Span call) {
-  if (file.routines.size() == 1) return file.routines.front();
+  constexpr std::string_view of_packages[] = {"start_routine", "end_routine", "expert_routine"};
+  if (file.routines.size() == 1 && !std::ranges::contains(of_packages, file.routines.front().name))
+    return file.routines.front();
   const auto is_it = [&](const Routine& routine) {
     constexpr std::string_view prefix = "compute_";
     return routine.name == name || (routine.name.starts_with(prefix) &&
@@ -71,11 +75,12 @@ const Routine& routine_in(Script& script, const File& file, std::string_view nam
   const auto found = std::ranges::find_if(file.routines, is_it);
   if (found != file.routines.end()) return *found;
   script.refuse(call, mistakes::abap_wrong,
-                fmt::format("the file has several routines, but none for `{}`: {}", name,
+                fmt::format("the file has routines, but none for `{}`: {}", name,
                             fmt::join(file.routines | std::views::transform(&Routine::name), ", ")));
 }
 
 void Globals::add(Script& script, const File& file) {
+  if (!std::ranges::contains(files_, &file)) files_.push_back(&file);
   for (std::span<const Statement> rest = file.globals; !rest.empty();) {
     std::size_t count = 0;
     for (int depth = 0; count < rest.size() && (count == 0 || depth > 0); ++count) {

@@ -18,6 +18,7 @@ class Globals {
   /// Declares those that the routine names. With `are_kept`, their data lives for a request.
   void declare_for(Lowering& lowering, const Routine& routine, bool are_kept);
 
+  std::span<const File* const> files() const { return files_; }
   std::uint32_t table_for(Script& script, const std::string& name);
 
  private:
@@ -26,6 +27,7 @@ class Globals {
     std::span<const Statement> statements;
   };
 
+  std::vector<const File*> files_;
   std::vector<Declaration> declarations_;
   std::map<std::string, std::uint32_t> tables_;
 };

@@ -7,6 +7,7 @@
 #include "compiler/check/abap/expressions.h"
 #include "compiler/check/abap/frame.h"
 #include "compiler/check/abap/influence.h"
+#include "compiler/check/abap/latent_faults.h"
 #include "compiler/check/abap/moves.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/joins.h"
@@ -45,6 +46,7 @@ class Filter {
         routine_(routine_in(script, file_, "filter", call.span)) {}
 
   void check() {
+    warn_of_unsorted_searches(script_, std::array{&file_});
     find_fields();
     const Table& all = table_of([&](Lowering& lowering) { run_routine(lowering); });
     for (Restricted& each : restricted_)

@@ -4,8 +4,9 @@
 #include <map>
 #include <ranges>
 
-#include "compiler/source/characters.h"
-#include "compiler/syntax/abap/sentences.h"
+#include "compiler/syntax/abap/additions.h"
+#include "compiler/syntax/abap/outside_subset.h"
+#include "compiler/syntax/abap/saved_text.h"
 
 namespace bwchain::abap {
 namespace {
@@ -29,18 +30,9 @@ bool opens_block(const Statement& statement) {
   return !terms.has("single") && !terms.has("table") && (columns.empty() || !is_aggregate(columns.front()));
 }
 
-/// A comment may be in any encoding, as SAP GUI saves it.
-bool has_sound_literals(const Sentence& sentence, syntax::SyntaxErrors& errors) {
-  for (const Token& token : sentence.tokens) {
-    const std::string_view rest = token.span.file->text();
-    for (std::uint32_t at = token.span.begin; at < token.span.end; at += first_character(rest.substr(at)).size) {
-      if (first_character(rest.substr(at)).valid) continue;
-      errors.report({token.span.file, at, at + 1}, bad_syntax, "this byte is not UTF-8")
-          .cure("save the file in the UTF-8 encoding");
-      return false;
-    }
-  }
-  return true;
+/// BW's own, or one that old releases wanted loaded before its constants were used.
+bool is_frame_class(const Sentence& sentence) {
+  return sentence.word(0) == "class" && (sentence.word(1) == "lcl_transform" || sentence.word(3) == "load");
 }
 
 /// Puts statements into their blocks, and those into routines.
@@ -49,9 +41,9 @@ class Assembler {
   explicit Assembler(syntax::SyntaxErrors& errors) : errors_(errors) {}
 
   void add(const Sentence& sentence) {
-    if (takes_frame(sentence)) return;
+    if (takes_frame(sentence) || reports_words_like_names(sentence, errors_)) return;
     std::optional<Statement> statement = read_statement(sentence, errors_);
-    if (!statement || errors_.any()) return;
+    if (!statement || !has_sound_additions(*statement, errors_) || errors_.any()) return;
     is_global_ = sentence.is_global;
     const std::string verb = statement->verb;
     if (opens_block(*statement)) {
@@ -72,6 +64,7 @@ class Assembler {
 
   File finish(const SourceFile& source) && {
     require_closed_blocks();
+    if (definition_) errors_.report(*definition_, bad_syntax, "this has no ENDCLASS");
     if (in_routine_) errors_.report(file_.routines.back().span, bad_syntax, "this routine has no end");
     if (file_.routines.empty()) {
       file_.routines.push_back({"", {&source, source.start(), source.start()}, std::move(outside_)});
@@ -87,10 +80,10 @@ class Assembler {
   bool takes_frame(const Sentence& sentence) {
     const std::string first = sentence.word(0);
     if (sentence.word(1) == "=") return false;
-    if (first == "class" && sentence.word(1) == "lcl_transform") {
-      in_definition_ = sentence.word(2) == "definition";
+    if (is_frame_class(sentence)) {
+      if (sentence.word(2) == "definition" && sentence.word(3) != "load") definition_ = sentence.span();
     } else if (first == "endclass") {
-      in_definition_ = false;
+      definition_.reset();
     } else if (first == "method" || first == "form") {
       require_closed_blocks();
       if (std::exchange(in_routine_, true))
@@ -101,7 +94,7 @@ class Assembler {
       if (!std::exchange(in_routine_, false)) errors_.report(sentence.span(), bad_syntax, "no routine has begun");
     } else {
       const bool heads_filter = first == "tables" && sentence.word(1) == "rssdlrange";
-      return first == "program" || first == "type-pools" || heads_filter || (in_definition_ && !sentence.is_global);
+      return first == "program" || first == "type-pools" || heads_filter || (definition_ && !sentence.is_global);
     }
     return true;
   }
@@ -144,7 +137,7 @@ class Assembler {
   std::vector<Statement> outside_;
   std::vector<Statement> open_;
   bool in_routine_ = false;
-  bool in_definition_ = false;
+  std::optional<Span> definition_;  ///< Of BW's class, while it is open.
   bool is_global_ = false;
 };
 
@@ -152,10 +145,15 @@ class Assembler {
 
 std::optional<File> parse(const SourceFile& file, Diagnostics& diagnostics) {
   syntax::SyntaxErrors errors(diagnostics);
+  if (!is_plain_text(file, errors)) return std::nullopt;
   Assembler assembler(errors);
   for (const Sentence& sentence : read_sentences(file, errors)) {
     if (errors.full()) break;
-    if (has_sound_literals(sentence, errors)) assembler.add(sentence);
+    if (starts_foreign_text(sentence) && !is_frame_class(sentence)) {
+      report_outside_subset(sentence, 0, errors);
+      return std::nullopt;
+    }
+    assembler.add(sentence);
   }
   File tree = std::move(assembler).finish(file);
   return errors.any() ? std::nullopt : std::optional(std::move(tree));

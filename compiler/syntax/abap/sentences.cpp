@@ -3,6 +3,7 @@
 #include <AbapLexer.h>
 
 #include "compiler/source/characters.h"
+#include "compiler/syntax/abap/saved_text.h"
 #include "compiler/syntax/byte_stream.h"
 
 namespace bwchain::abap {
@@ -11,7 +12,7 @@ namespace {
 constexpr std::size_t deepest_brackets = 50;
 constexpr std::size_t most_tokens = 20'000;
 /// A long start of a chain is repeated for each of its parts.
-constexpr std::size_t most_tokens_in_all = 2'000'000;
+constexpr std::size_t most_tokens_in_all = 200'000;
 
 class Splitter {
  public:
@@ -28,6 +29,8 @@ class Splitter {
       return;
     }
     const bool is_literal = token.kind == AbapLexer::TEXT || token.kind == AbapLexer::STRING;
+    const bool is_template = token.kind != AbapLexer::STRAY && (text.starts_with('|') || text.starts_with('}'));
+    is_wrong_ = is_wrong_ || !has_sound_characters(token.span, is_literal || is_template, errors_);
     if (!is_literal && (text.ends_with('(') || text.ends_with('[') || token.kind == AbapLexer::TEMPLATE_BEGIN))
       ++depth_;
     if (depth_ > 0 && (text == ")" || token.kind == AbapLexer::INDEX_CLOSE || token.kind == AbapLexer::TEMPLATE_END))
@@ -40,7 +43,8 @@ class Splitter {
   }
 
   std::vector<Sentence> finish() && {
-    if (!tokens_.empty()) errors_.report(tokens_.back().span, bad_syntax, "this statement has no period at its end");
+    if (!tokens_.empty() && !is_wrong_)
+      errors_.report(tokens_.back().span, bad_syntax, "this statement has no period at its end");
     return std::move(sentences_);
   }
 
@@ -53,7 +57,7 @@ class Splitter {
   void end_sentence(bool ends_chain) {
     all_tokens_ += tokens_.size();
     if (!tokens_.empty() && (tokens_.size() > most_tokens || all_tokens_ > most_tokens_in_all)) {
-      errors_.report(tokens_.back().span, bad_syntax, "a statement may have 20,000 words, and a file 2,000,000");
+      errors_.report(tokens_.back().span, bad_syntax, "a statement may have 20,000 words, and a file 200,000");
     } else if (!tokens_.empty() && !is_wrong_) {
       sentences_.emplace_back(tokens_, is_global_);
     }
@@ -82,12 +86,12 @@ std::string Sentence::word(std::size_t index) const {
 
 Span Sentence::span() const {
   Span whole = tokens.back().span;
-  const auto line = [](const Token& token) { return token.span.file->position(token.span.begin).line; };
   // A later part of a chain is pointed at itself, and not at its start.
   auto first = tokens.begin();
-  if (tokens.size() > 1 && line(tokens[1]) > line(*first) &&
-      whole.file->text().substr(first->span.end, tokens[1].span.begin - first->span.end).contains(':'))
-    ++first;
+  if (tokens.size() > 1) {
+    const std::string_view gap = Span{whole.file, first->span.end, tokens[1].span.begin}.text().substr(0, 200);
+    if (gap.contains(':') && gap.contains('\n')) ++first;
+  }
   whole.begin = first->span.begin;
   return whole;
 }
