@@ -98,7 +98,7 @@ void check_hundredfold(Script& script, const Statement& statement) {
       .note(
           "That undoes SAP's shift of the decimals only for a currency with none, such as JPY, and only if the source "
           "has not done so.")
-      .cure("take the factor from the currency's decimals in TCURX, or name it as a constant if it is something else");
+      .cure("go by the currency's decimals in TCURX, as `external_amount` does; any other factor can be a constant");
 }
 
 /// Follows which tables have been tested for being empty, in the order of the text.
