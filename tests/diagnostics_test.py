@@ -19,9 +19,9 @@ TESTS = Path(__file__).resolve().parent
 MISTAKES = TESTS.parent / "compiler" / "check" / "mistakes.h"
 HEADING = re.compile(r"^# refused ([a-z-]+): (.+)$", re.MULTILINE)
 REPORTED_ID = re.compile(r"^(?:\S+ )?(?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
-WARNINGS = {"unlinked-steps"}
+WARNINGS = {"unlinked-steps", "abap-latent-fault"}
 # The tests in cli/ generate the scripts for these.
-GENERATED = {"too-large", "too-many-mistakes", "abap-latent-fault"}
+GENERATED = {"too-large", "too-many-mistakes"}
 QUOTED_SOURCE = re.compile(r"^ *\d* \|.*$", re.MULTILINE)
 
 

@@ -8,6 +8,7 @@ DATA = """DATA: t TYPE TABLE OF orders, u LIKE t, w TYPE orders, d TYPE d, m TYP
 FILL = "SELECT * FROM orders INTO TABLE t"
 READ = 'READ TABLE t INTO w WITH KEY product = w-product day = d BINARY SEARCH. "here'
 ENTRIES = 'SELECT * FROM orders INTO TABLE u FOR ALL ENTRIES IN t WHERE doc = t-doc. "here'
+NO_WARNING = "flow.chain: no mistakes\n"
 EACH = "LOOP AT result_package ASSIGNING <result_fields>."
 
 
@@ -19,7 +20,7 @@ class LatentFaults(AbapTest):
                 self.assert_one(self.check(text, 0), marked_line(text), "abap-latent-fault", phrase, "note:", "help:")
         for routine in innocent:
             with self.subTest(routine):
-                self.assertEqual(self.check(DATA + routine, 0), "")
+                self.assertEqual(self.check(DATA + routine, 0), NO_WARNING)
 
     def test_binary_search(self):
         buffer = f"{EACH}\n{READ}\nIF sy-subrc <> 0. APPEND w TO t. {{}} ENDIF. ENDLOOP."
@@ -57,7 +58,7 @@ class LatentFaults(AbapTest):
         self.write("s.abap", start.format("doc"))
         self.assert_one(self.check(end, 0, rules), 2, "abap-latent-fault", "s.abap:4")
         self.write("s.abap", start.format("product day"))
-        self.assertEqual(self.check(end, 0, rules), "")
+        self.assertEqual(self.check(end, 0, rules), NO_WARNING)
 
     def test_for_all_entries(self):
         self.judge(
@@ -99,6 +100,7 @@ class LatentFaults(AbapTest):
             [
                 "m = d+4(2). m = m + 1. IF m > 12. m = 1. ENDIF.",
                 "IF d+4(2) = '12'. m = 1. ELSE. m = d+4(2) + 1. ENDIF.",
+                "m = d+4(2). IF m >= 4. q = m - 3. ELSE. q = m + 9. ENDIF.",
                 "m = d+6(2). m = m + 1.",
                 "DATA lv_month TYPE i. DO 3 TIMES. lv_month = lv_month + 1. ENDDO.",
                 "d = d + 1.",
@@ -109,7 +111,12 @@ class LatentFaults(AbapTest):
     def test_quarter(self):
         self.judge(
             "March, June",
-            ["q = d+4(2) DIV 3 + 1.", "m = d+4(2).\nq = m / 3 + 1.", "q = floor( d+4(2) / '3' ).", "m = d+4(2).\nq = m - m MOD 3 + 1."],
+            [
+                "q = d+4(2) DIV 3 + 1.",
+                "m = d+4(2).\nq = m / 3 + 1.",
+                "q = floor( d+4(2) / '3' ).",
+                "m = d+4(2).\nq = m - m MOD 3 + 1.",
+            ],
             [
                 "q = ( d+4(2) - 1 ) DIV 3 + 1.",
                 "q = ( d+4(2) + 2 ) DIV 3.",

@@ -142,7 +142,7 @@ class Lifecycle(ServeTest):
 
     def test_a_changed_abap_file_is_taken_up(self) -> None:
         self.write("n.abap", "RESULT = 1.")
-        flow = 'datastore a { key n: int }\ndatastore b { key n: int }\n'
+        flow = "datastore a { key n: int }\ndatastore b { key n: int }\n"
         server = self.serve(flow + 'transformation a -> b { n = routine abap("n.abap") }\n' + saying("old"))
         self.write("n.abap", "PERFORM one.")
         server.wait_for("n.abap:1:")

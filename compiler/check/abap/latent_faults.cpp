@@ -179,7 +179,12 @@ class Months {
   }
 
   void check(const Statement& statement) {
-    walk_terms(statement, [&](const Term& term) { check_quarter(term); });
+    minds_new_year_ |= statement.verb == "case" && is_month(statement.words.front(), true);
+    walk_terms(statement, [&](const Term& term) {
+      check_quarter(term);
+      const bool compares = term.kind == Kind::operation && has_word(term.text, {"=", "<", ">", "between"});
+      minds_new_year_ |= compares && is_month(term.parts.front(), true);
+    });
     const std::optional<Step> step = step_in(statement);
     if (step && (step->sign == '+' || step->sign == '-') && number_in(*step->right) > 0 &&
         is_month(*step->left, false) && !minds_new_year_) {

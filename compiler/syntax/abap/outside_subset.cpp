@@ -86,6 +86,9 @@ const std::vector<Construct> further_on{
      "a TABLES or CHANGING parameter",
      "a `function` of the script takes values and gives one"}};
 
+const Construct dynamic_access{
+    {}, "dynamic access", "name the table, field or condition itself, with CASE if it varies"};
+
 const std::vector<Construct> like_names{
     {{"as text"}, "AS TEXT", "leave it out: text is sorted by its code points"},
     {{"in byte mode"},
@@ -112,19 +115,27 @@ const Construct* construct_at(const Sentence& sentence, std::size_t at, std::spa
 const Construct* known_construct(const Sentence& sentence, std::size_t token) {
   const Construct* first = sentence.word(1) == "=" ? nullptr : construct_at(sentence, 0, at_the_start);
   if (first) return first;
-  for (std::size_t at = token - std::min<std::size_t>(token, 3); at < sentence.tokens.size(); ++at) {
+  // The grammar takes much of a join for columns.
+  const std::size_t start = sentence.word(0) == "select" ? 0 : token - std::min<std::size_t>(token, 3);
+  for (std::size_t at = start; at < sentence.tokens.size(); ++at) {
     const Construct* const found = construct_at(sentence, at, further_on);
     if (found && (!first || found < first)) first = found;
   }
   return first;
 }
 
+/// `(name)`, with no blanks.
+bool is_dynamic_at(const Sentence& sentence, std::size_t at) {
+  const auto touches_next = [&](std::size_t i) {
+    return sentence.tokens[i].span.end == sentence.tokens[i + 1].span.begin;
+  };
+  return has_phrase(sentence, at, "( ? )") && touches_next(at) && touches_next(at + 1);
+}
+
 bool is_dynamic(const Sentence& sentence) {
-  for (std::size_t at = 1; at + 2 < sentence.tokens.size(); ++at) {
-    const auto touches_next = [&](std::size_t i) {
-      return sentence.tokens[i].span.end == sentence.tokens[i + 1].span.begin;
-    };
-    if (has_phrase(sentence, at, "( ? )") && touches_next(at) && touches_next(at + 1)) return true;
+  for (std::size_t at = 1; at < sentence.tokens.size(); ++at) {
+    const bool is_list = sentence.word(at - 1) == "in" || sentence.word(at - 1) == "into";
+    if (!is_list && is_dynamic_at(sentence, at)) return true;
   }
   return has_phrase(sentence, 0, "call function") && !sentence.word(2).starts_with('\'');
 }
@@ -137,6 +148,10 @@ void report(Span span, std::string_view construct, std::string_view way_round, s
 
 bool reports_words_like_names(const Sentence& sentence, syntax::SyntaxErrors& errors) {
   for (std::size_t at = 0; at < sentence.tokens.size(); ++at) {
+    if (has_phrase(sentence, at, "where") && is_dynamic_at(sentence, at + 1)) {
+      report(sentence.tokens[at + 1].span, dynamic_access.name, dynamic_access.way_round, errors);
+      return true;
+    }
     const Construct* const construct = construct_at(sentence, at, like_names);
     if (construct && sentence.word(0) != "select") {
       report(sentence.tokens[at].span, construct->name, construct->way_round, errors);
@@ -164,7 +179,7 @@ void report_outside_subset(const Sentence& sentence, std::size_t token, syntax::
     errors.report(first, bad_syntax, "a `*` starts a comment only in the first column")
         .cure("move it there, or use `\"`");
   } else if (is_dynamic(sentence)) {
-    report(span, "dynamic access", "name the table, field or function itself, with CASE if it varies", errors);
+    report(span, dynamic_access.name, dynamic_access.way_round, errors);
   } else if (const Construct* construct = known_construct(sentence, token)) {
     report(span, construct->name, construct->way_round, errors);
   } else if (token >= sentence.tokens.size() && sentence.tokens.size() > 1) {
