@@ -172,7 +172,8 @@ class Refusals(AbapTest):
 class SavedFiles(AbapTest):
     def test_these_read_like_the_clean_file(self):
         flow = 'transformation feed -> orders { corresponding; end routine abap("r.abap") }'
-        test = 'test "t" {\ninsert feed {\n| doc |\n| 7 |\n}\nrefresh orders, load: false\nexpect orders[7].note == "a  b7" }'
+        steps = "insert feed {\n| doc |\n| 7 |\n}\nrefresh orders, load: false"
+        test = f'test "t" {{\n{steps}\nexpect orders[7].note == "a  b7" }}'
         self.write("flow.chain", f"{STORES}{flow}\n{test}\n")
         for name, content in {
             "clean": CLEAN.encode(),

@@ -65,7 +65,7 @@ class Lsp(CommandTest):
 
     def test_an_abap_file_has_its_own_diagnostics_and_is_followed(self):
         self.write("r.abap", "* Prüfung\r\nPERFORM clean.\r\n".encode("cp1252"))
-        flow = 'cube c { key doc: int }\ntransformation orders -> c { doc = routine abap("r.abap") }'
+        flow = 'cube c { key doc: int; net: int }\ntransformation orders -> c { doc = routine abap("r.abap") }'
         self.open(STORES + flow)
         (echo,) = self.diagnostics()
         self.assertEqual((echo["message"], echo["range"]["start"]), ("an ABAP routine has mistakes", position(3, 49)))

@@ -142,8 +142,8 @@ class Lifecycle(ServeTest):
 
     def test_a_changed_abap_file_is_taken_up(self) -> None:
         self.write("n.abap", "RESULT = 1.")
-        flow = "datastore a { key n: int }\ndatastore b { key n: int }\n"
-        server = self.serve(flow + 'transformation a -> b { n = routine abap("n.abap") }\n' + saying("old"))
+        flow = "datastore a { key id: int }\ndatastore b { key id: int; n: int }\n"
+        server = self.serve(flow + 'transformation a -> b { id = id; n = routine abap("n.abap") }\n' + saying("old"))
         self.write("n.abap", "PERFORM one.")
         server.wait_for("n.abap:1:")
         self.write("n.abap", "RESULT = 2.")
