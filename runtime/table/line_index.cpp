@@ -5,6 +5,42 @@
 #include "compiler/program/values.h"
 
 namespace bwchain {
+namespace {
+
+constexpr std::size_t word_size = sizeof(std::uint64_t);
+
+/// A text of up to eight bytes as a number. Records and keys have slack behind them.
+std::uint64_t short_text(std::string_view text) {
+  return text.empty() ? 0 : load<std::uint64_t>(text.data()) << (8 * (word_size - text.size()));
+}
+
+std::uint64_t mixed(std::uint64_t number) {
+  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
+  const UInt128 product = UInt128{number ^ (number >> 32)} * golden_ratio;
+  return static_cast<std::uint64_t>(product ^ (product >> 64));
+}
+
+std::uint64_t hash_of(const Datum& value, Type type) {
+  if (type.is_text()) return value.bytes.size <= word_size ? short_text(value.text()) : key_hash(value.text());
+  return type.kind == Kind::decimal ? without_trailing_zeros(value.decimal(type)).coefficient : value.integer();
+}
+
+[[gnu::flatten]] bool has_key(const Row& row, const Schema& schema, const Access& access, std::span<const Datum> key) {
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    const Field& field = schema[access.fields[i]];
+    const Datum own = read_field(field, row);
+    if (!field.type.is_text()) {
+      if (compare(own, key[i], field.type) != 0) return false;
+    } else if (own.bytes.size != key[i].bytes.size ||
+               (own.bytes.size <= word_size ? short_text(own.text()) != short_text(key[i].text())
+                                            : !same_key(own.text(), key[i].text()))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 void LineIndex::forget() {
   if (!links_.empty()) first_lines_.clear();
@@ -15,15 +51,13 @@ void LineIndex::forget() {
 
 void LineIndex::notice(const Row& before, const Row& after) {
   read_key(before);
-  if (order_of(after) != 0) forget();
+  if (!has_key(after, schema_, access_, key_)) forget();
 }
 
 void LineIndex::read_key(std::string_view key) {
   key_.resize(access_.fields.size());
-  key_record_.resize(record_header_size + key.size() + buffer_slack);
-  write_record_header(key_record_.data(), record_header_size + key.size(), key.size());
-  std::memcpy(key_record_.data() + record_header_size, key.data(), key.size());
-  for (std::size_t i = 0; i < key_.size(); ++i) key_[i] = read_field(access_.key[i], key_record_.data());
+  // Reading a key field touches nothing of a record's header.
+  for (std::size_t i = 0; i < key_.size(); ++i) key_[i] = read_field(access_.key[i], key.data() - record_header_size);
 }
 
 void LineIndex::read_key(const Row& row) {
@@ -33,30 +67,21 @@ void LineIndex::read_key(const Row& row) {
 
 std::uint64_t LineIndex::hash() const {
   std::uint64_t all = 0;
-  for (std::size_t i = 0; i < key_.size(); ++i) {
-    const Type type = access_.key[i].type;
-    const std::uint64_t number =
-        type == decimal_type ? without_trailing_zeros(key_[i].decimal(type)).coefficient : key_[i].integer();
-    // xxHash reads words of another type, which a number's own bytes must not be read as.
-    constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-    all = (all ^ (type.is_text() ? key_hash(key_[i].text()) : number)) * golden_ratio;
-    all ^= all >> 32;
-  }
+  for (std::size_t i = 0; i < key_.size(); ++i) all = mixed(all ^ hash_of(key_[i], access_.key[i].type));
   return all;
 }
 
 int LineIndex::order_of(const Row& row) const {
   for (std::size_t i = 0; i < key_.size(); ++i) {
     const Field& field = schema_[access_.fields[i]];
-    const Datum own = read_field(field, row);
-    if (field.type.is_text() && same_key(own.text(), key_[i].text())) continue;
-    if (const int order = compare(own, key_[i], field.type); order != 0) return order;
+    if (const int order = compare(read_field(field, row), key_[i], field.type); order != 0) return order;
   }
   return 0;
 }
 
 std::uint32_t LineIndex::first_line(std::span<const Row> rows, std::uint64_t hash) const {
-  return first_lines_.find(hash, [&](std::uint32_t line) { return order_of(rows[line - 1]) == 0; }).value_or(0);
+  const auto is_it = [&](std::uint32_t line) { return has_key(rows[line - 1], schema_, access_, key_); };
+  return first_lines_.find(hash, is_it).value_or(0);
 }
 
 void LineIndex::catch_up(std::span<const Row> rows) {
@@ -77,7 +102,7 @@ void LineIndex::catch_up(std::span<const Row> rows) {
 
 std::int64_t LineIndex::scan(std::span<const Row> rows, std::int64_t from) {
   for (std::int64_t line = from; line <= std::ssize(rows); ++line, ++rows_compared_) {
-    if (order_of(rows[line - 1]) == 0) return line;
+    if (has_key(rows[line - 1], schema_, access_, key_)) return line;
   }
   return 0;
 }
@@ -99,7 +124,8 @@ std::int64_t LineIndex::bisect(std::span<const Row> rows) {
   return found != 0 ? found : -low;
 }
 
-std::int64_t LineIndex::search(std::span<const Row> rows, ir::Search kind, std::int64_t from, std::string_view key) {
+[[gnu::flatten]] std::int64_t LineIndex::search(std::span<const Row> rows, ir::Search kind, std::int64_t from,
+                                                std::string_view key) {
   // Hashing a row costs about as much as comparing two.
   const bool is_hashed = rows_compared_ > 2 * rows.size() || !links_.empty();
   if (is_hashed && links_.size() < rows.size()) catch_up(rows);
@@ -107,7 +133,7 @@ std::int64_t LineIndex::search(std::span<const Row> rows, ir::Search kind, std::
   const bool is_linear = kind == ir::Search::linear;
   if (!is_hashed || rows.empty() || (!is_linear && !is_sorted_)) return is_linear ? scan(rows, from) : bisect(rows);
 
-  const bool goes_on = from > 1 && from <= std::ssize(rows) + 1 && order_of(rows[from - 2]) == 0;
+  const bool goes_on = from > 1 && from <= std::ssize(rows) + 1 && has_key(rows[from - 2], schema_, access_, key_);
   std::int64_t line = goes_on ? from - 1 : first_line(rows, hash());
   while (line != 0 && line < from) line = links_[line - 1].next;
   if (line != 0 || is_linear) return line;

@@ -76,11 +76,25 @@ void LocalTable::own_records() {
 }
 
 void LocalTable::set_text(const Schema& schema, std::uint32_t field, std::int64_t row, std::string_view text) {
-  if (read_field(schema[field], rows[row].record).text() == text) return;
-  values_.resize(schema.size());
-  decode_record(schema, rows[row], values_);
-  values_[field] = Datum::of_text(text);
-  rows[row].record = encode_record(schema, values_, arena_);
+  const Field& own = schema[field];
+  const std::string_view before = record_bytes(rows[row].record);
+  const std::string_view old = read_field(own, before.data()).text();
+  if (old == text) return;
+  const std::size_t growth = text.size() - old.size();
+  const std::size_t size = before.size() + growth;
+  const std::size_t key_size = record_key(before.data()).size() + (own.is_key() ? growth : 0);
+  if (size > max_record_size || key_size > max_key_size) refuse_oversized_record();
+
+  char* const record = arena_.allocate(size);
+  std::copy(old.end(), before.end(), std::ranges::copy(text, std::copy(before.begin(), old.begin(), record)).out);
+  write_record_header(record, size, key_size);
+  for (const std::uint32_t other : (own.is_key() ? schema.key_part() : schema.data_part()).texts) {
+    if (schema[other].offset < own.offset) continue;
+    char* const end = record + part_offset(own, record) + schema[other].offset;
+    own.width == 2 ? store(end, static_cast<std::uint16_t>(load<std::uint16_t>(end) + growth))
+                   : store(end, static_cast<std::uint32_t>(load<std::uint32_t>(end) + growth));
+  }
+  rows[row].record = record;
 }
 
 std::int64_t LocalTable::find(std::string_view key) {
