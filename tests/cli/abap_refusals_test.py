@@ -106,6 +106,8 @@ CONSTANTS c TYPE i. | needs a VALUE
 w = VALUE #( note+1(2) = 'ab' ). | takes no offset or length
 s = substring( val = s off = 1 off = 2 ). | `off` is given twice
 s = |{ n WIDTH = 1 WIDTH = 2 }|. | `width` is given twice
+SELECT SINGLE doc note FROM orders INTO CORRESPONDING FIELDS OF (n, s). | needs a structure
+s = |\\d|. | a backslash stands before
 s = 'open. | does not end on its line
 n = 1 | no period
 IF n = 1. | no ENDIF
@@ -137,6 +139,16 @@ class Refusals(AbapTest):
         for statement, phrase in rows(WRONG):
             with self.subTest(statement):
                 self.assert_one(self.check(DATA + statement, 2), 3, "abap-syntax", phrase)
+
+    def test_no_name_or_option_is_passed_over(self):
+        for statement, mistake, phrase in [
+            ("TRY. EXIT. CATCH cx_root INTO s. EXIT. ENDTRY.", "abap-wrong", "a reference to an exception"),
+            ("TYPES a TYPE i. TYPES a TYPE c.", "declared-twice", "`a`"),
+            ("DATA a TYPE i VALUE n.", "abap-wrong", "a literal or a constant"),
+            ("s = |{ s ALPHA = OUT WIDTH = 6 ALIGN = RIGHT }|.", "abap-wrong", "ALPHA goes only with"),
+        ]:
+            with self.subTest(statement):
+                self.assert_one(self.check(DATA + statement, 2), 3, mistake, phrase)
 
     def test_a_block_in_another_language_is_one_mistake(self):
         for block, phrase in [
@@ -190,6 +202,7 @@ class SavedFiles(AbapTest):
 
     def test_these_get_their_cause(self):
         for content, line, phrase in [
+            (b"\r\n", 1, "is empty"),
             (CLEAN.encode("utf-16"), 1, "is in UTF-16"),
             (CLEAN.encode("utf-16-be"), 1, "binary or in UTF-16"),
             (CLEAN.replace("\n", "\r").encode(), 1, "CR alone"),

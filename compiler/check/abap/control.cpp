@@ -5,6 +5,7 @@
 #include "compiler/check/abap/declarations.h"
 #include "compiler/check/abap/exceptions.h"
 #include "compiler/check/abap/expressions.h"
+#include "compiler/check/abap/statement_shapes.h"
 #include "compiler/check/abap/statements.h"
 #include "compiler/program/marks.h"
 
@@ -99,6 +100,11 @@ void require_class(Lowering& lowering, const Term& name) {
                               "use CX_ROOT, a CX_SY_ class of arithmetic, conversion or tables, or a CX_RSROUT_ one");
 }
 
+bool is_exception_object(Lowering& lowering, const Term& name) {
+  const auto declared = lowering.data.find(own_name(name));
+  return declared != lowering.data.end() && declared->second.type->shape == DataType::Shape::exception;
+}
+
 void lower_try(Lowering& lowering, const Statement& block) {
   const std::size_t outer = lowering.handlers.size();
   std::vector<std::uint32_t> labels;
@@ -114,6 +120,8 @@ void lower_try(Lowering& lowering, const Statement& block) {
   const Node finish = statement(Op::leave, lowering.scope.new_label());
   for (const auto& [handler, label] : std::views::zip(block.branches, labels)) {
     const Term* const object = handler.terms().after("into");
+    if (object && object->kind != Term::Kind::declaration && !is_exception_object(lowering, *object))
+      lowering.refuse(object->span, "`{}` is not declared as a reference to an exception", object->span.text());
     if (object && object->kind == Term::Kind::declaration)
       declare_data(lowering, *object, lowering.keep({.shape = DataType::Shape::exception}));
     steps = in_order(statement(Op::block, label, in_order(std::move(steps), finish)),

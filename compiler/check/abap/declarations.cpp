@@ -117,6 +117,12 @@ Declaration read_typing(Lowering& lowering, const Statement& statement) {
     lowering.refuse(statement.span, "only a table has a header line");
   if (value && declaration.type->shape != Shape::elementary)
     lowering.refuse(value->span, "only an elementary field takes a VALUE");
+  if (value && value->kind == Term::Kind::name) {
+    lowering.block([&] {
+      if (data_of(lowering, *value).write)
+        lowering.refuse(value->span, "VALUE takes a literal or a constant; assign this instead");
+    });
+  }
   if (value) declaration.starts.emplace_back(0, value);
   return declaration;
 }
@@ -332,6 +338,8 @@ void declare(Lowering& lowering, std::span<const Statement>& statements) {
       statement.verb == "statics" ? std::exchange(lowering.keeps, lowering.keeps_static) : lowering.keeps;
   const Declaration declaration = read_declaration(lowering, statements);
   if (statement.verb == "types") {
+    if (lowering.types.contains(name.text) && !lowering.globals.contains(name.text))
+      lowering.script.refuse(name.span, mistakes::declared_twice, name.text);
     lowering.types[name.text] = declaration.type;
   } else if (statement.verb == "constants") {
     enter_constant(lowering, name, declaration);

@@ -70,6 +70,8 @@ class Embedded {
   }
 
   Node converted_by_alpha(const Value& value, Node text, std::optional<Scalar> sole_target) {
+    if (term_.argument("align") || term_.argument("pad"))
+      lowering_.refuse(term_.span, "ALPHA goes only with WIDTH and CASE");
     if (value.scalar.is_numeric()) lowering_.refuse(term_.span, "ALPHA is not for the type {}", value.scalar);
     text = lowering_.now(std::move(text));
     const Scalar sized = sole_target && sole_target->has_fixed_length() ? *sole_target : value.scalar;

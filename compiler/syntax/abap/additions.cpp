@@ -46,6 +46,8 @@ std::optional<Fault> fault_of_keywords(const Statement& statement) {
     if (statement.verb == "sort" && !seen.contains("by") && seen.contains("ascending") && seen.contains("descending"))
       return Fault{word.span, "ASCENDING does not go with DESCENDING"};
   }
+  const Term* const target = statement.terms().from("corresponding").after("of");
+  if (target && target->kind == Kind::list) return Fault{target->span, "CORRESPONDING FIELDS needs a structure"};
   return std::nullopt;
 }
 
@@ -67,8 +69,19 @@ std::optional<Fault> fault_of_declaration(const Statement& statement) {
   return std::nullopt;
 }
 
+std::optional<Fault> fault_of_escapes(const Term& whole) {
+  for (const Term& part : whole.parts) {
+    const std::string_view text = part.kind == Kind::string ? part.span.text() : "";
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+      if (!std::string_view("\\|{}nrt").contains(text[at + 1]))
+        return Fault{part.span, R"(in a template, a backslash stands before one of \ | { } n r t)"};
+    }
+  }
+  return std::nullopt;
+}
+
 /// A VALUE may set a component anew for the rows that follow.
-std::optional<Fault> fault_of_pairs(std::span<const Term> terms) {
+std::optional<Fault> fault_of_terms(std::span<const Term> terms) {
   std::set<std::string_view> seen;
   for (const Term& term : terms) {
     if (term.kind == Kind::name) continue;
@@ -80,7 +93,8 @@ std::optional<Fault> fault_of_pairs(std::span<const Term> terms) {
     } else if (!seen.insert(term.text).second) {
       return Fault{term.span, fmt::format("`{}` is given twice", term.text)};
     }
-    if (std::optional<Fault> fault = fault_of_pairs(term.parts)) return fault;
+    if (auto fault = term.kind == Kind::template_ ? fault_of_escapes(term) : std::nullopt) return fault;
+    if (auto fault = fault_of_terms(term.parts)) return fault;
   }
   return std::nullopt;
 }
@@ -90,7 +104,7 @@ std::optional<Fault> fault_of_pairs(std::span<const Term> terms) {
 bool has_sound_additions(const Statement& statement, syntax::SyntaxErrors& errors) {
   const std::optional<Fault> fault =
       fault_of_keywords(statement).or_else([&] { return fault_of_declaration(statement); }).or_else([&] {
-        return fault_of_pairs(statement.words);
+        return fault_of_terms(statement.words);
       });
   if (fault) errors.report(fault->span, bad_syntax, fault->message);
   return !fault;

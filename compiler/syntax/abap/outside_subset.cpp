@@ -124,12 +124,12 @@ const Construct* known_construct(const Sentence& sentence, std::size_t token) {
   return first;
 }
 
-/// `(name)`, with no blanks.
+/// `(name)`, with blanks around it and none inside.
 bool is_dynamic_at(const Sentence& sentence, std::size_t at) {
   const auto touches_next = [&](std::size_t i) {
     return sentence.tokens[i].span.end == sentence.tokens[i + 1].span.begin;
   };
-  return has_phrase(sentence, at, "( ? )") && touches_next(at) && touches_next(at + 1);
+  return has_phrase(sentence, at, "( ? )") && !touches_next(at - 1) && touches_next(at) && touches_next(at + 1);
 }
 
 bool is_dynamic(const Sentence& sentence) {

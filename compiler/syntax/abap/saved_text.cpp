@@ -37,6 +37,8 @@ bool is_plain_text(const SourceFile& file, syntax::SyntaxErrors& errors) {
   const Span start{&file, file.start(), file.start()};
   if (text.size() > longest_file) {
     errors.report(start, bad_syntax, fmt::format("an ABAP file may have {} MiB", longest_file >> 20));
+  } else if (text.find_first_not_of(" \t\r\n", file.start()) == std::string_view::npos) {
+    errors.report(start, bad_syntax, "this file is empty").cure("paste the routine into it");
   } else if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     errors.report(start, bad_syntax, "this file is in UTF-16").cure("save it in the UTF-8 encoding");
   } else if (text.contains('\0')) {
