@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <utility>
 
+#include "stdlib/primitives/abap_pattern.h"
 #include "stdlib/primitives/pattern.h"
 #include "stdlib/primitives/text.h"
 #include "stdlib/primitives/text_edit.h"
@@ -46,12 +48,27 @@ bool take_match(Text& text, Text& pattern) {
   return !pattern.empty() || trimmed(text).empty();
 }
 
+/// Valid until the thread's next call.
+Outcome<Text> pattern_for(Text wanted, std::int64_t how) {
+  thread_local std::map<std::string, std::string, std::less<>> known_by_flags[as_pcre * 2];
+  constexpr std::size_t most_kept = 32;
+  auto& known = known_by_flags[how];
+  if (const auto found = known.find(wanted); found != known.end()) return found->second;
+  if (known.size() == most_kept) known.clear();
+  const Outcome<std::string> pattern = how & as_pcre    ? from_pcre(wanted)
+                                       : how & as_posix ? from_posix(wanted)
+                                       : how & as_regex ? std::string(wanted)
+                                                        : as_pattern(wanted);
+  return pattern.transform([&](const std::string& own) -> Text {
+    return known[std::string(wanted)] = (how & in_any_case ? "(?i)" : "") + own;
+  });
+}
+
 /// Calls `visit` with each match until that gives false.
 template <typename Visit>
 Outcome<void> for_each_match(Text text, Text wanted, std::int64_t how, const Visit& visit) {
-  std::string pattern;
-  if (how != as_written)
-    pattern = (how & in_any_case ? "(?i)" : "") + (how & as_regex ? std::string(wanted) : as_pattern(wanted));
+  const Outcome<Text> pattern = how == as_written ? wanted : pattern_for(wanted, how);
+  if (!pattern) return std::unexpected(pattern.error());
   for (std::size_t at = 0; at <= text.size();) {
     Match match;
     if (how == as_written) {
@@ -59,7 +76,8 @@ Outcome<void> for_each_match(Text text, Text wanted, std::int64_t how, const Vis
       if (start == Text::npos) break;
       match[0] = text.substr(start, wanted.size());
     } else {
-      const Outcome<std::optional<Match>> found = find_match(text, pattern, at);
+      const Outcome<std::optional<Match>> found =
+          find_match(text, *pattern, at, how & as_posix ? Choice::longest : Choice::first);
       if (!found) return std::unexpected(found.error());
       if (!*found) break;
       match = **found;
@@ -172,7 +190,11 @@ Outcome<Text> replaced(Arena& arena, Text text, Text wanted, std::int64_t how, T
   const auto replace = [&](const Match& match) {
     if (++count < which) return true;
     edited.append(std::exchange(done, match[0].end()), match[0].begin());
-    how& as_regex ? append_replacement(edited, replacement, match) : void(edited += replacement);
+    if (how & (as_regex | as_posix | as_pcre)) {
+      append_replacement(edited, replacement, match);
+    } else {
+      edited += replacement;
+    }
     return which == 0 && check_text_size(edited.size()).has_value();
   };
   return for_each_match(text, wanted, how, replace)

@@ -29,7 +29,7 @@ std::int64_t first_not_among(Text text, Text characters);
 std::int64_t pattern_offset(Text text, Text pattern);
 
 /// Flags that say how `wanted` is meant.
-enum Wanted : std::uint8_t { as_written = 0, in_any_case = 1, as_regex = 2 };
+enum Wanted : std::uint8_t { as_written = 0, in_any_case = 1, as_regex = 2, as_posix = 4, as_pcre = 8 };
 
 /// Of the first match.
 Outcome<std::int64_t> match_offset(Text text, Text wanted, std::int64_t how);

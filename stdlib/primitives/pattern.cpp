@@ -14,13 +14,18 @@ namespace bwchain {
 namespace {
 
 /// Valid until the thread's next call.
-Outcome<const RE2*> compiled(std::string_view pattern) {
+Outcome<const RE2*> compiled(std::string_view pattern, Choice choice = Choice::first) {
   constexpr std::size_t most_kept = 32;
   thread_local std::vector<std::unique_ptr<RE2>> oldest_first;
-  auto found = std::ranges::find_if(oldest_first, [&](const auto& kept) { return kept->pattern() == pattern; });
+  const bool is_longest = choice == Choice::longest;
+  auto found = std::ranges::find_if(oldest_first, [&](const auto& kept) {
+    return kept->pattern() == pattern && kept->options().longest_match() == is_longest;
+  });
   if (found == oldest_first.end()) {
     if (oldest_first.size() == most_kept) oldest_first.erase(oldest_first.begin());
-    found = oldest_first.insert(oldest_first.end(), std::make_unique<RE2>(pattern, RE2::Quiet));
+    RE2::Options options(RE2::Quiet);
+    options.set_longest_match(is_longest);
+    found = oldest_first.insert(oldest_first.end(), std::make_unique<RE2>(pattern, options));
   }
   const RE2& regex = **found;
   if (!regex.ok()) return fault("`{}` is not a regular expression: {}", pattern, regex.error());
@@ -43,8 +48,9 @@ Outcome<std::string_view> regex_extract(std::string_view text, std::string_view 
   });
 }
 
-Outcome<std::optional<Match>> find_match(std::string_view text, std::string_view pattern, std::size_t from) {
-  return compiled(pattern).transform([&](const RE2* regex) -> std::optional<Match> {
+Outcome<std::optional<Match>> find_match(std::string_view text, std::string_view pattern, std::size_t from,
+                                         Choice choice) {
+  return compiled(pattern, choice).transform([&](const RE2* regex) -> std::optional<Match> {
     std::array<absl::string_view, Match().size()> groups;
     const int wanted = std::min<int>(regex->NumberOfCapturingGroups() + 1, groups.size());
     if (!regex->Match(text, from, text.size(), RE2::UNANCHORED, groups.data(), wanted)) return std::nullopt;

@@ -21,8 +21,12 @@ Outcome<std::string_view> regex_extract(std::string_view text, std::string_view 
 /// The whole of a match, and then its groups.
 using Match = std::array<std::string_view, 10>;
 
+/// Among the matches that start at the same place.
+enum class Choice : bool { first, longest };
+
 /// The first that starts at the byte `from` or later.
-Outcome<std::optional<Match>> find_match(std::string_view text, std::string_view pattern, std::size_t from);
+Outcome<std::optional<Match>> find_match(std::string_view text, std::string_view pattern, std::size_t from,
+                                         Choice choice);
 
 /// The pattern that matches just this text.
 std::string as_pattern(std::string_view text);

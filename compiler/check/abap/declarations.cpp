@@ -38,15 +38,13 @@ int size_in(Lowering& lowering, const Term& term, int least, int most) {
 
 const DataType* referred_type(Lowering& lowering, const Terms& terms, const Term& name) {
   if (!terms.has("like")) return type_named(lowering, name);
-  Term path = name;
-  const std::size_t dash = path.text.find('-');
-  const std::string root = path.text.substr(0, dash);
+  const std::string root = name.text.substr(0, name.text.find('-'));
   // LIKE does not read a field symbol, and may also name a field of the dictionary.
   if (const auto symbol = lowering.field_symbols.find(root);
       symbol != lowering.field_symbols.end() && symbol->second.type) {
     const DataType* const type = symbol->second.type;
     const Data part = component_of(lowering, {.type = type, .leaves = type->leaves},
-                                   std::string_view(path.text).substr(root.size()), name.span);
+                                   std::string_view(name.text).substr(root.size()), name.span);
     return type_like(lowering, part.type, part.leaves, name.span);
   }
   if (!is_known(lowering, root)) return type_named(lowering, name);
@@ -185,6 +183,7 @@ Declaration read_declaration(Lowering& lowering, std::span<const Statement>& sta
 
 std::vector<Node> start_values(Lowering& lowering, const Declaration& declaration) {
   std::vector<Node> values;
+  values.reserve(declaration.type->leaves.size());
   for (const Leaf& leaf : declaration.type->leaves) values.push_back(initial_value(lowering, leaf).node);
   for (const auto& [leaf, term] : declaration.starts) {
     values[leaf] = lowering.captured(

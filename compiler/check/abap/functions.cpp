@@ -49,8 +49,8 @@ class Call {
   /// `sub`, `regex` or `pcre`, and the flags that say how it is meant.
   std::pair<Node, Node> wanted() {
     const char* const parameter = has("regex") ? "regex" : has("pcre") ? "pcre" : "sub";
-    const int flags = has("regex") || has("pcre") ? as_regex : as_written;
-    Node sought = text(parameter);
+    const int flags = has("regex") ? as_posix : has("pcre") ? as_pcre : as_written;
+    Node sought = checked_pattern(lowering, text(parameter), flags);
     return {std::move(sought),
             has("case") ? choice(is_zero(text("case")), integer(flags | in_any_case), integer(flags)) : integer(flags)};
   }
@@ -212,7 +212,8 @@ Node contains(Call& call) {
   const Node text = call.text();
   if (call.name() == "matches") {
     const auto [wanted, how] = call.wanted();
-    Node whole = concatenation(call.lowering.scope, {call.lowering.text("^(?:"), wanted, call.lowering.text(")$")}, {});
+    Node whole =
+        concatenation(call.lowering.scope, {call.lowering.text(R"(\A(?:)"), wanted, call.lowering.text(R"()\z)")}, {});
     return is_zero(call.run("match_offset", {text, std::move(whole), how}));
   }
   if (call.has("start")) return call.run("starts_with", {text, call.text("start")});

@@ -81,6 +81,7 @@ void write_line(Lowering& lowering, const Lines& lines, const Node& number, cons
 
 std::vector<ir::SortField> key_order(const Lines& lines) {
   std::vector<ir::SortField> order;
+  order.reserve(lines.type->key.size());
   for (const std::uint32_t leaf : lines.type->key) order.push_back({leaf});
   return order;
 }

@@ -6,6 +6,7 @@
 #include "compiler/check/typing.h"
 #include "compiler/program/abap_operations.h"
 #include "compiler/program/marks.h"
+#include "stdlib/primitives/abap_text.h"
 
 namespace bwchain::abap {
 
@@ -171,6 +172,13 @@ Node invoke(Lowering& lowering, std::string_view function, std::vector<Node> arg
   std::string cause;
   NativeContext context{&lowering.script.program.constants, &cause};
   return builtin->native(&context, known.data()) ? constant(known.front(), call.type, call.span) : call;
+}
+
+Node checked_pattern(Lowering& lowering, Node pattern, int how) {
+  if (pattern.op != Op::constant) return pattern;
+  const Outcome<std::int64_t> trial = match_offset("", pattern.constant.text(), how);
+  if (!trial) lowering.refuse(lowering.place, "{}", trial.error());
+  return pattern;
 }
 
 Node plus(Node left, Node right) {

@@ -113,7 +113,7 @@ class Lowering {
     Node tie;
     const Statement* statement = nullptr;
   };
-  std::vector<Loop> loops;
+  std::deque<Loop> loops;
 
   struct Handler {
     std::span<const Term> classes;
@@ -138,6 +138,9 @@ class Lowering {
 
 /// A function of stdlib/primitives/abap_*.h, or a built-in one. With constant arguments it is worked out at once.
 Node invoke(Lowering& lowering, std::string_view function, std::vector<Node> arguments);
+
+/// Refuses a constant pattern that could only fail. `how` has the flags of `Wanted`.
+Node checked_pattern(Lowering& lowering, Node pattern, int how);
 
 Node plus(Node left, Node right);
 Node minus(Node left, Node right);

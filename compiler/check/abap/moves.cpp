@@ -163,8 +163,8 @@ Node leaf_after_move(Lowering& lowering, const Leaf& leaf, Value value) {
     (is_copy ? lowering.hindsight.copies_record : lowering.hindsight.computes_record) = true;
   }
   Value fitted = moved(lowering, std::move(value), leaf.scalar);
-  if ((leaf.held == date_type || leaf.held == time_type) && fitted.node.type != leaf.held)
-    lowering.hindsight.plain_leaves.insert(leaf.id);
+  const bool holds_only_some = leaf.held == date_type || leaf.held == time_type || leaf.held.alpha > 0;
+  if (holds_only_some && fitted.node.type != leaf.held) lowering.hindsight.plain_leaves.insert(leaf.id);
   return held_in(lowering, std::move(fitted), leaf.held);
 }
 

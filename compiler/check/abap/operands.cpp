@@ -47,7 +47,7 @@ std::optional<Data> system_data(Lowering& lowering, const std::string& name) {
   if (!std::ranges::contains(counters, name)) return std::nullopt;
   lowering.hindsight.reads_tabix |= name == "sy-tabix";
   const DataType* const type = lowering.elementary(integer_scalar);
-  const Node field = lowering.system_field(name.substr(3));
+  Node field = lowering.system_field(name.substr(3));
   return Data{.type = type,
               .leaves = type->leaves,
               .read = [field](std::size_t) { return field; },

@@ -259,6 +259,7 @@ class Select {
     remove_all_lines(lowering_, found);
     for_each_result([&](const Data& result) { append_line(lowering_, found, result); });
     std::vector<ir::SortField> all_shown;
+    all_shown.reserve(shown_);
     for (std::uint32_t i = 0; i < shown_; ++i) all_shown.push_back({i});
     if (must_drop_repeats()) reorder(lowering_, found, Op::dedupe, std::move(all_shown));
     if (!order.empty()) reorder(lowering_, found, Op::sort, std::move(order));

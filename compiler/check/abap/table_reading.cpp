@@ -130,7 +130,7 @@ void mask(Lowering& lowering, const Data& area, std::size_t kept) {
 void lower_at(Lowering& lowering, const Statement& statement) {
   const auto found = std::ranges::find_if(lowering.loops.rbegin(), lowering.loops.rend(), &Lowering::Loop::statement);
   if (found == lowering.loops.rend()) lowering.refuse(statement.span, "AT belongs in a LOOP");
-  const Lowering::Loop loop = *found;
+  const Lowering::Loop& loop = *found;
   const Lines& lines = *loop.lines;
   const Terms terms = statement.terms();
   const Terms head = loop.statement->terms();

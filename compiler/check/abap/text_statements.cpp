@@ -158,9 +158,11 @@ struct Search {
 };
 
 Search search_of(Lowering& lowering, const Terms& terms) {
-  const int flags = (terms.has("regex") || terms.has("pcre") ? as_regex : as_written) |
+  const int flags = (terms.has("regex")  ? as_posix
+                     : terms.has("pcre") ? as_pcre
+                                         : as_written) |
                     (terms.has("ignoring") ? in_any_case : as_written);
-  return {text_in(lowering, terms.subject()), integer(flags), *terms.after("in")};
+  return {checked_pattern(lowering, text_in(lowering, terms.subject()), flags), integer(flags), *terms.after("in")};
 }
 
 void lower_replace(Lowering& lowering, const Statement& statement) {
@@ -200,7 +202,7 @@ void lower_find(Lowering& lowering, const Statement& statement) {
     if (const Term* const target = terms.after(what))
       store(lowering, target_of(lowering, *target, integer_scalar), integer_value(number()));
   };
-  const Node offset = ask("match_offset");
+  Node offset = ask("match_offset");
   const Node is_found = less(integer(-1), offset);
   tell("count", [&] { return terms.has("all") ? ask("match_count") : choice(is_found, integer(1), integer(0)); });
   lowering.succeed_if(is_found, [&] {
