@@ -64,12 +64,12 @@ text
   | 'condense' operand 'no-gaps'?
   | 'translate' operand ('to' ('upper' | 'lower') 'case' | 'using' operand)
   | 'shift' operand
-    ( 'left' 'deleting' 'leading' operand | 'right' 'deleting' 'trailing' operand
+    ( 'left' 'deleting' 'leading' operand | 'right' 'deleting' 'trailing' operand | 'up' 'to' operand 'left'?
     | ('by' operand 'places' | 'left' | 'right' | 'circular')*
     ) characterMode?
-  | 'replace' search 'with' operand characterMode? caseMode?
+  | 'replace' search 'with' operand characterMode? caseMode? ('replacement' 'count' operand)?
   | 'replace' operand 'with' operand 'into' operand
-  | 'find' search characterMode? caseMode? ('match' ('offset' | 'length' | 'count') operand)*
+  | 'find' search characterMode? caseMode? ('match' ('offset' | 'length' | 'count') operand)* ('submatches' operand+)?
   ;
 
 search: ('all' 'occurrences' 'of' | 'first' 'occurrence' 'of')? ('regex' | 'pcre' | 'substring')? operand 'in' operand;
@@ -141,7 +141,7 @@ power: signed ('**' power)?;
 signed: ('-' | '+')* (operand | '(' expression ')');
 
 operand: constructor | invocation | tableLine | template | atom;
-atom: NUMBER | TEXT | STRING | name;
+atom: NUMBER | TEXT ('&' TEXT)* | STRING ('&' STRING)* | name;
 list: '(' operand (',' operand)* ')';
 pair: name '=' concatenation;
 
@@ -163,13 +163,14 @@ iteration
 
 row: '(' (pair+ | 'lines' 'of' operand | expression)? ')';
 
-template: TEMPLATE | TEMPLATE_BEGIN embedded (TEMPLATE_MIDDLE embedded)* TEMPLATE_END;
+template: templatePiece ('&' templatePiece)*;
+templatePiece: TEMPLATE | TEMPLATE_BEGIN embedded (TEMPLATE_MIDDLE embedded)* TEMPLATE_END;
 embedded: concatenation pair*;
 
 name
   : ~( NUMBER | TEXT | STRING | CALL_OPEN | INDEX_OPEN | INDEX_CLOSE | TEMPLATE | TEMPLATE_BEGIN | TEMPLATE_MIDDLE
      | TEMPLATE_END | STRAY | '(' | ')' | ',' | '=' | '+=' | '-=' | '*=' | '/=' | '&&=' | '<>' | '><' | '<' | '<=' | '=<'
-     | '>' | '>=' | '=>' | '&&' | '+' | '-' | '*' | '/' | '**' | 'not' | 'and' | 'or'
+     | '>' | '>=' | '=>' | '&' | '&&' | '+' | '-' | '*' | '/' | '**' | 'not' | 'and' | 'or'
      )
   ;
 

@@ -75,6 +75,7 @@ Outcome<Decimal> number_in(std::string_view text) {
 Outcome<double> real_in(std::string_view text) {
   std::string_view digits = trimmed(text);
   if (digits.empty()) return 0.0;
+  digits = digits.substr(0, digits.find(' ', digits.find_first_of("0123456789")));
   const bool is_negative = take_sign(digits);
   double number = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
@@ -129,7 +130,17 @@ std::string_view scientific_text(Arena& arena, double number, std::int64_t lengt
   return arena.copy(std::string(length, '*'));
 }
 
-std::string_view template_text(Arena& arena, double number) { return arena.copy(fmt::format("{:.17G}", number)); }
+std::string_view template_text(Arena& arena, double number) {
+  constexpr int places = 16;
+  const std::string scientific = fmt::format("{:.{}E}", std::abs(number), places);
+  const int exponent = std::stoi(scientific.substr(scientific.find('E') + 1));
+  std::string text = std::string(std::max(-exponent, 0), '0') + scientific.front() + scientific.substr(2, places) +
+                     std::string(std::max(exponent - places, 0), '0');
+  text.insert(std::max(exponent, 0) + 1, ".");
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return arena.copy(number < 0 ? '-' + text : text);
+}
 
 std::string_view floating_text(Arena& arena, Decimal number) {
   std::string text;

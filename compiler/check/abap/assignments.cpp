@@ -22,7 +22,9 @@ void assign(Lowering& lowering, const Term& target, const Term& source) {
   }
   const Data from = data_of(lowering, source);
   // Where a calculation of type p declares its target, that has no decimals.
-  const bool is_packed = is_calculation(source) && from.leaves.front().scalar.letter == Letter::p;
+  const bool is_one_function =
+      source.kind == Term::Kind::call && is_calculation(source) && !is_calculation(source.parts.front());
+  const bool is_packed = is_calculation(source) && !is_one_function && from.leaves.front().scalar.letter == Letter::p;
   move(lowering, is_packed ? target_of(lowering, target, Scalar{Letter::p, 8}) : target_of(lowering, target, &from),
        from);
 }

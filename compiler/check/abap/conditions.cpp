@@ -97,10 +97,28 @@ class Condition {
                : value;
   }
 
+  Node tables_equal(const Lines& left, const Lines& right) {
+    const Node are_equal = lowering_.variable(bool_type);
+    lowering_.set(are_equal, equal(line_count(left, lowering_.place), line_count(right, lowering_.place)));
+    for_each_line(lowering_, left, [&](const Data& line) {
+      lowering_.when(are_equal, [&] {
+        lowering_.set(are_equal, wholes_equal(line, line_at(lowering_, right, line.line_number)));
+      });
+    });
+    return lowering_.now(are_equal);
+  }
+
+  Node calculations_compared(std::string_view sign, const Term& first, const Term& second) {
+    return lowering_.captured([&] {
+      auto [left, right] = calculated_together(lowering_, first, second);
+      return compared(lowering_, sign, std::move(left), std::move(right));
+    });
+  }
+
   Node wholes_equal(const Data& left, const Data& right) {
-    if (left.lines || right.lines)
-      lowering_.refuse_construct(left.span, "comparing tables", "compare their lines in a LOOP");
-    if (left.leaves.size() != right.leaves.size()) lowering_.refuse(left.span, "the two sides have different types");
+    if (left.lines && right.lines) return tables_equal(*left.lines, *right.lines);
+    if (left.lines || right.lines || left.leaves.size() != right.leaves.size())
+      lowering_.refuse(left.span, "the two sides have different types");
     std::vector<Node> differences;
     for (std::size_t i = 0; i < left.leaves.size(); ++i) {
       if (!left.leaves[i].hidden)
@@ -113,10 +131,8 @@ class Condition {
   Node ordering(const Term& term) {
     const Term& first = term.parts.front();
     const Term& second = term.parts.back();
-    if (!where_ && (is_calculation(first) || is_calculation(second))) {
-      auto [left, right] = calculated_together(lowering_, first, second);
-      return compared(lowering_, term.text, std::move(left), std::move(right));
-    }
+    if (!where_ && (is_calculation(first) || is_calculation(second)))
+      return calculations_compared(term.text, first, second);
     const Data left = subject(first);
     if (!where_ && !left.is_elementary() && (term.text == "=" || term.text == "<>")) {
       const Data right = data_of(lowering_, second, left.type);
@@ -139,6 +155,9 @@ class Condition {
     if (sign == "assigned") return is_assigned(lowering_, term.parts.front());
     if (sign == "initial") return is_initial(lowering_, subject(term.parts.front()));
     if (std::ranges::contains(orderings, sign)) return ordering(term);
+    if (sign == "between" && !where_ && is_calculation(term.parts[0]))
+      return both(calculations_compared(">=", term.parts[0], term.parts[1]),
+                  calculations_compared("<=", term.parts[0], term.parts[2]));
 
     const Value left = lowering_.now(value_of(lowering_, subject(term.parts.front())));
     const Term& right = term.parts[1];

@@ -45,11 +45,53 @@ Node text_of_number(Lowering& lowering, Value value, int length) {
                           invoke(lowering, format, {number_of(lowering, std::move(value)), integer(length)}));
 }
 
+/// A date or time fills an n field from the left.
+Node leading_digits_of(Lowering& lowering, Value value, int length) {
+  const int surplus = value.scalar.length - length;
+  if (value.node.type == date_type && surplus >= 0) {
+    Node digits = invoke(lowering, "date_digits", {std::move(value.node)});
+    if (surplus > 0)
+      digits = make(Op::whole_quotient, int_type, {}, std::move(digits),
+                    integer(static_cast<std::int64_t>(powers_of_ten[surplus])));
+    return converted(lowering.scope, std::move(digits), Type::numc(length));
+  }
+  Node text = invoke(lowering, "pad_right", {text_of(lowering, std::move(value)), integer(length), lowering.text("0")});
+  text = invoke(lowering, "left", {std::move(text), integer(length)});
+  return converted(lowering.scope, invoke(lowering, "digits_in", {std::move(text), integer(length)}),
+                   Type::numc(length));
+}
+
+/// Of the exact types, only a decfloat34 takes a text with an exponent.
+Node decfloat_in(Lowering& lowering, Value value) {
+  const Node text = lowering.now(text_of(lowering, std::move(value)));
+  const auto read = [&](Node digits) {
+    return converted(lowering.scope, number_of(lowering, string_value(std::move(digits))), decimal_type);
+  };
+  const Node mark = invoke(lowering, "first_among", {text, lowering.text("Ee")});
+  if (mark.op == Op::constant && mark.constant.number < 0) return read(text);
+  Node is_scientific = both(less(integer(0), mark),
+                            invoke(lowering, "matches", {text, lowering.text("^ *[-+]?[0-9.]+[Ee][-+]?[0-9]+ *$")}));
+  Node scaled = lowering.captured([&] {
+    Node exponent = integer_of(lowering, string_value(invoke(lowering, "substring", {text, plus(mark, integer(1))})));
+    Node factor = lowering.raising(conversion_overflow,
+                                   invoke(lowering, "pow", {read(lowering.text("10")), std::move(exponent)}));
+    Node mantissa = read(invoke(lowering, "left", {text, mark}));
+    return lowering.raising(conversion_overflow,
+                            arithmetic(lowering.scope, "*", std::move(mantissa), std::move(factor), lowering.place));
+  });
+  return choice(std::move(is_scientific), std::move(scaled), lowering.captured([&] { return read(text); }));
+}
+
 /// A number is rounded and loses its sign, and the last digits are kept.
 Node digits_of(Lowering& lowering, Value value, int length) {
   const Type to = Type::numc(length);
-  if (value.node.type == date_type)
-    value = {converted(lowering.scope, invoke(lowering, "date_digits", {value.node}), Type::numc(8)), {n, 8}};
+  if (value.scalar.letter == d || value.scalar.letter == t)
+    return leading_digits_of(lowering, std::move(value), length);
+  if (value.scalar.letter == decfloat)
+    return as(lowering,
+              invoke(lowering, "abs",
+                     {as(lowering, as(lowering, std::move(value.node), Type::fixed(length, 0)), decimal_type)}),
+              to);
   if (value.scalar.letter != n && !value.scalar.is_numeric())
     return converted(lowering.scope,
                      invoke(lowering, "digits_in", {text_of(lowering, std::move(value)), integer(length)}), to);
@@ -195,6 +237,7 @@ Value moved(Lowering& lowering, Value value, Scalar to) {
     case string: return string_value(text_of(lowering, std::move(value)));
     default: break;
   }
+  if (to.letter == decfloat && (from == c || from == string)) return {decfloat_in(lowering, std::move(value)), to};
   Node number = as(lowering, number_of(lowering, std::move(value), to.letter == f), to.plain());
   const bool may_be_large = to.letter == i && from != d && from != t;
   return {may_be_large ? within_integer(lowering, std::move(number), conversion_overflow) : std::move(number), to};
@@ -221,9 +264,16 @@ Node compared(Lowering& lowering, std::string_view sign, Value left, Value right
   if (are_numbers) {
     // A text is converted to the type of the number that it meets.
     for (auto [text, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
-      const bool is_rounded = (text->scalar.letter == c || text->scalar.letter == string) &&
-                              (other->scalar.letter == i || other->scalar.letter == int8);
-      if (is_rounded) *text = moved(lowering, std::move(*text), {int8});
+      if (text->scalar.letter != c && text->scalar.letter != string) continue;
+      const Scalar own = other->scalar;
+      if (own.letter == i || own.letter == int8) *text = moved(lowering, std::move(*text), {int8});
+      if (own.letter != p || other->node.type.kind != Kind::fixed) continue;
+      // A literal with no surplus decimals keeps its own, narrow type.
+      const bool is_literal = text->node.op == Op::constant;
+      Node number = number_of(lowering, std::move(*text));
+      const bool stays =
+          is_literal && number.op == Op::constant && number.type != decimal_type && number.type.scale <= own.decimals;
+      *text = {stays ? std::move(number) : as(lowering, std::move(number), Type::fixed(max_digits, own.decimals)), own};
     }
     const bool as_float = either_is(f) && !either_is(decfloat);
     Node first = number_of(lowering, std::move(left), as_float);
@@ -231,6 +281,14 @@ Node compared(Lowering& lowering, std::string_view sign, Value left, Value right
   }
   for (auto [fixed, other] : {std::pair(&left, &right), std::pair(&right, &left)}) {
     if (other->node.type == bool_type && sign != "=" && sign != "<>") continue;
+    const bool is_short_time =
+        other->scalar.letter == t && fixed->scalar.letter <= n && fixed->scalar.length < time_scalar.length;
+    if (is_short_time) {
+      Node zeros = lowering.text(std::string(time_scalar.length - fixed->scalar.length, '0'));
+      *fixed = {
+          concatenation(lowering.scope, {full_text_of(lowering, std::move(*fixed)), std::move(zeros)}, lowering.place),
+          time_scalar};
+    }
     if (std::optional<Node> held = held_like(lowering, *fixed, *other)) *fixed = {std::move(*held), other->scalar};
   }
   if (left.node.type == right.node.type && !left.node.type.is_text() &&

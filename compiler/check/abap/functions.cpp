@@ -125,11 +125,92 @@ Value substring(Call& call) {
   return string_value(call.run("part", {text, integer(-1), offset, std::move(length)}, out_of_bounds));
 }
 
+Node joined(Call& call, std::vector<Node> texts) {
+  return concatenation(call.lowering.scope, std::move(texts), call.lowering.place);
+}
+
+/// The offset of the match that `occ` names, or -1. Below 0 it counts from the end. A `regex` takes no `occ`.
+Node occurrence(Call& call, const Node& text, const Node& wanted, const Node& how) {
+  if (!call.has("occ") || !call.has("sub")) return call.run("match_offset", {text, wanted, how});
+  Lowering& lowering = call.lowering;
+  const Node count = call.number("occ");
+  lowering.require(negation(either(is_zero(count), is_zero(wanted))), "cx_sy_strg_par_val",
+                   "`occ` is 0, or `sub` is empty");
+  const Node is_backward = less(count, integer(0));
+  const auto turned = [&](const Node& own) {
+    return lowering.now(choice(is_backward, invoke(lowering, "reversed", {own}), own));
+  };
+  const Node sought = turned(wanted);
+  const Node size = call.run("length", {wanted});
+  const Node rest = lowering.variable(string_type);
+  const Node missing = lowering.variable(int_type);
+  lowering.set(rest, turned(text));
+  lowering.set(missing, invoke(lowering, "abs", {count}));
+  const Node leave = statement(Op::leave, lowering.scope.new_label());
+  Node step = lowering.block([&] {
+    const Node offset = call.run("match_offset", {rest, sought, how});
+    lowering.emit(when(either(is_zero(missing), less(offset, integer(0))), leave));
+    lowering.set(rest, invoke(lowering, "substring", {rest, plus(offset, size)}));
+    lowering.set(missing, minus(missing, integer(1)));
+  });
+  lowering.emit(statement(Op::block, leave.index, statement(Op::loop, 0, std::move(step))));
+  const Node beyond = call.run("length", {rest});
+  Node offset = choice(is_backward, beyond, minus(minus(call.run("length", {text}), beyond), size));
+  return lowering.now(choice(is_zero(missing), std::move(offset), integer(-1)));
+}
+
+/// As a regular expression or its replacement must have that text.
+Node escaped(Call& call, Node text) {
+  return call.run("replaced", {std::move(text), call.lowering.text("[[:punct:]]"), integer(as_regex),
+                               call.lowering.text(R"(\\$0)"), integer(0)});
+}
+
+Node without_pattern(Call& call, const Node& text, std::vector<Node> pattern, Node replacement) {
+  return invoke(call.lowering, "replaced",
+                {text, joined(call, std::move(pattern)), integer(as_regex), std::move(replacement), integer(0)});
+}
+
+Value condensed(Call& call) {
+  Lowering& lowering = call.lowering;
+  Node text = call.text();
+  if (!call.has("del") && !call.has("from") && !call.has("to")) return string_value(call.run("condense", {text}));
+  const Node ends = call.text("del", " ");
+  text = call.run("without_trailing", {call.run("without_leading", {text, ends}), ends});
+  const Node gap = escaped(call, call.text("from", " "));
+  Node filler = escaped(call, call.run("left", {call.text("to", " "), integer(1)}));
+  return string_value(
+      choice(is_zero(gap), text,
+             without_pattern(call, text, {lowering.text("["), gap, lowering.text("]+")}, std::move(filler))));
+}
+
+Value segment(Call& call) {
+  Lowering& lowering = call.lowering;
+  const Node text = call.text();
+  const Node separator = call.text("sep", " ");
+  const Node index = call.number("index");
+  const Node count = lowering.now(plus(call.run("match_count", {text, separator, integer(as_written)}), integer(1)));
+  const Node place = lowering.now(choice(less(index, integer(0)), plus(plus(count, index), integer(1)), index));
+  lowering.require(negation(any_of({is_zero(separator), less(place, integer(1)), less(count, place)})),
+                   "cx_sy_strg_par_val", "the text has no such segment");
+  return string_value(call.run("split", {text, separator, minus(place, integer(1))}));
+}
+
+/// With `content` in place of `length` characters at `off`.
+Value spliced_in(Call& call, const Node& text, const Node& length, Node content) {
+  const Node offset = call.number("off", 0);
+  const Node end = call.lowering.now(plus(offset, length));
+  call.lowering.require(
+      negation(any_of({less(offset, integer(0)), less(length, integer(0)), less(call.run("length", {text}), end)})),
+      out_of_bounds, "this part lies outside the text");
+  return string_value(
+      joined(call, {call.run("left", {text, offset}), std::move(content), call.run("substring", {text, end})}));
+}
+
 /// `substring_before`, `_after`, `_from` and `_to`
 Value substring_by_match(Call& call) {
   const Node text = call.text();
   const auto [wanted, how] = call.wanted();
-  const Node start = call.run("match_offset", {text, wanted, how});
+  const Node start = occurrence(call, text, wanted, how);
   const bool takes_end = call.name().ends_with("after") || call.name().ends_with("to");
   Node place = takes_end ? plus(start, call.run("match_length", {text, wanted, how})) : start;
   Node piece =
@@ -142,13 +223,18 @@ Value found(Call& call) {
   const Node text = call.text();
   const auto [wanted, how] = call.wanted();
   if (call.name() == "count") return integer_value(call.run("match_count", {text, wanted, how}));
-  const Node offset = call.number("off", 0);
-  const Node place = call.run("match_offset", {call.run("substring", {text, offset}), wanted, how});
+  if (!call.has("off")) return integer_value(occurrence(call, text, wanted, how));
+  const Node offset = call.number("off");
+  const Node place =
+      call.run("match_offset",
+               {call.run("part", {text, integer(-1), offset, minus(call.run("length", {text}), offset)}, out_of_bounds),
+                wanted, how});
   return integer_value(choice(less(place, integer(0)), place, plus(place, offset)));
 }
 
 Value with_replacement(Call& call) {
   const Node text = call.text();
+  if (call.has("off") || call.has("len")) return spliced_in(call, text, call.number("len", 0), call.text("with"));
   const auto [wanted, how] = call.wanted();
   return string_value(call.run("replaced", {text, wanted, how, call.text("with"), call.number("occ", 1)}));
 }
@@ -156,6 +242,13 @@ Value with_replacement(Call& call) {
 Value shifted(Call& call) {
   const Node text = call.text();
   const bool is_left = call.name() == "shift_left";
+  if (call.has("sub")) {
+    Lowering& lowering = call.lowering;
+    const Node piece = escaped(call, call.text("sub"));
+    return string_value(without_pattern(
+        call, text, {lowering.text(is_left ? "^(?:" : "(?:"), piece, lowering.text(is_left ? ")+" : ")+$")},
+        lowering.text("")));
+  }
   if (!call.has("places")) return string_value(call.run(is_left ? "trim_left" : "trim_right", {text}));
   const Node places = call.number("places");
   return string_value(
@@ -188,9 +281,19 @@ const std::map<std::string_view, Value (*)(Call&)> functions{
     {"sqrt", real_function},
     {"exp", real_function},
     {"log", real_function},
+    {"log10", real_function},
+    {"sin", real_function},
+    {"cos", real_function},
+    {"tan", real_function},
     {"to_upper", [](Call& call) { return of_text(call, "upper"); }},
     {"to_lower", [](Call& call) { return of_text(call, "lower"); }},
-    {"condense", [](Call& call) { return of_text(call, "condense"); }},
+    {"condense", condensed},
+    {"segment", segment},
+    {"insert",
+     [](Call& call) {
+       const Node text = call.text();
+       return spliced_in(call, text, integer(0), call.text("sub"));
+     }},
     {"reverse", [](Call& call) { return of_text(call, "reversed"); }},
     {"repeat", [](Call& call) { return string_value(call.run("repeated", {call.text(), call.number("occ")})); }},
     {"shift_left", shifted},

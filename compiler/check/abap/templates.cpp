@@ -8,16 +8,17 @@
 namespace bwchain::abap {
 namespace {
 
-const std::map<std::string_view, std::vector<std::string_view>> options{{"width", {}},
-                                                                        {"pad", {}},
-                                                                        {"decimals", {}},
-                                                                        {"align", {"left", "right", "center"}},
-                                                                        {"case", {"raw", "upper", "lower"}},
-                                                                        {"alpha", {"raw", "in", "out"}},
-                                                                        {"date", {"raw", "iso"}},
-                                                                        {"time", {"raw", "iso"}},
-                                                                        {"number", {"raw"}},
-                                                                        {"sign", {"left"}}};
+const std::map<std::string_view, std::vector<std::string_view>> options{
+    {"width", {}},
+    {"pad", {}},
+    {"decimals", {}},
+    {"align", {"left", "right", "center"}},
+    {"case", {"raw", "upper", "lower"}},
+    {"alpha", {"raw", "in", "out"}},
+    {"date", {"raw", "iso"}},
+    {"time", {"raw", "iso"}},
+    {"number", {"raw"}},
+    {"sign", {"left", "leftplus", "leftspace", "right", "rightplus", "rightspace"}}};
 
 class Embedded {
  public:
@@ -33,6 +34,7 @@ class Embedded {
   Node text(std::optional<Scalar> sole_target) {
     const Value value = lowering_.now(value_of(lowering_, term_.parts.front()));
     Node text = plain_text(value);
+    if (term_.argument("sign")) text = with_sign(lowering_.now(std::move(text)));
     if (word("case") == "upper" || word("case") == "lower") text = invoke(lowering_, word("case"), {std::move(text)});
     if (word("alpha") == "in" || word("alpha") == "out") return converted_by_alpha(value, std::move(text), sole_target);
     return term_.argument("width") ? aligned(lowering_.now(std::move(text))) : text;
@@ -47,6 +49,7 @@ class Embedded {
   Node plain_text(const Value& value) {
     const Letter letter = value.scalar.letter;
     for (const auto& [option, applies] : {std::pair("decimals", value.scalar.is_numeric()),
+                                          {"sign", value.scalar.is_numeric()},
                                           {"date", letter == Letter::d},
                                           {"time", letter == Letter::t}}) {
       if (term_.argument(option) && !applies)
@@ -69,6 +72,18 @@ class Embedded {
                          term_.span);
   }
 
+  Node with_sign(const Node& number) {
+    const std::string way = word("sign");
+    const Node minus_sign = lowering_.text("-");
+    Node sign = choice(invoke(lowering_, "starts_with", {number, minus_sign}), minus_sign,
+                       lowering_.text(way.ends_with("plus")    ? "+"
+                                      : way.ends_with("space") ? " "
+                                                               : ""));
+    std::vector<Node> parts{std::move(sign), invoke(lowering_, "without_leading", {number, minus_sign})};
+    if (way.starts_with("right")) std::ranges::reverse(parts);
+    return concatenation(lowering_.scope, std::move(parts), term_.span);
+  }
+
   Node converted_by_alpha(const Value& value, Node text, std::optional<Scalar> sole_target) {
     if (term_.argument("align") || term_.argument("pad"))
       lowering_.refuse(term_.span, "ALPHA goes only with WIDTH and CASE");
@@ -85,11 +100,10 @@ class Embedded {
 
   Node aligned(const Node& text) {
     const Node width = number("width");
-    const Node fill =
-        term_.argument("pad")
-            ? lowering_.now(invoke(lowering_, "cut",
-                                   {text_of(lowering_, value_of(lowering_, *term_.argument("pad"))), integer(1)}))
-            : lowering_.text(" ");
+    Node pad =
+        term_.argument("pad") ? text_of(lowering_, value_of(lowering_, *term_.argument("pad"))) : lowering_.text("");
+    const Node fill = lowering_.now(
+        invoke(lowering_, "padded", {invoke(lowering_, "cut", {std::move(pad), integer(1)}), integer(1)}));
     if (word("align") == "right") return invoke(lowering_, "pad_left", {text, width, fill});
     if (word("align") != "center") return invoke(lowering_, "pad_right", {text, width, fill});
     Node half = make(Op::whole_quotient, int_type, {}, plus(width, invoke(lowering_, "length", {text})), integer(2));

@@ -147,6 +147,15 @@ Node shifted(Lowering& lowering, const Terms& terms, const Node& text, Scalar sc
 }
 
 void lower_shift(Lowering& lowering, const Statement& statement) {
+  if (const Term* const wanted = statement.terms().after("to")) {
+    return edit(lowering, statement.words.front(), true, [&](const Node& text, Scalar) {
+      const Node offset =
+          lowering.now(invoke(lowering, "match_offset", {text, text_in(lowering, *wanted, true), integer(as_written)}));
+      const Node is_missing = less(offset, integer(0));
+      set_code_if(lowering, is_missing, 4);
+      return invoke(lowering, "substring", {text, choice(is_missing, integer(0), offset)});
+    });
+  }
   edit(lowering, statement.words.front(), true,
        [&](const Node& text, Scalar scalar) { return shifted(lowering, statement.terms(), text, scalar); });
 }
@@ -177,6 +186,12 @@ void lower_replace(Lowering& lowering, const Statement& statement) {
   const Node text = lowering.now(full_text_of(lowering, characters(lowering, data)));
   const Node offset =
       lowering.raising("cx_sy_regex", invoke(lowering, "match_offset", {text, search.wanted, search.how}));
+  if (const Term* const count = terms.after("count")) {
+    Node matches = lowering.now(
+        lowering.raising("cx_sy_regex", invoke(lowering, "match_count", {text, search.wanted, search.how})));
+    if (!terms.has("all")) matches = choice(is_zero(matches), integer(0), integer(1));
+    store(lowering, target_of(lowering, *count, integer_scalar), integer_value(std::move(matches)));
+  }
   lowering.choose(
       less(offset, integer(0)), [&] { lowering.set_system_field("subrc", integer(4)); },
       [&] {
@@ -188,10 +203,24 @@ void lower_replace(Lowering& lowering, const Statement& statement) {
       });
 }
 
+/// Each is what is left when the first match and all around it are replaced by one group.
+void store_submatches(Lowering& lowering, std::span<const Term> targets, const Node& text, const Search& search) {
+  constexpr std::size_t most_groups = 9;
+  lowering.script.require_at_most(most_groups, targets.size(), lowering.place, "submatches");
+  const Node pattern = joined(lowering, {lowering.text("(?s:.*?)(?:"), search.wanted, lowering.text(")(?s:.*)")});
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    Node group =
+        invoke(lowering, "replaced", {text, pattern, search.how, lowering.text(fmt::format("${}", i + 1)), integer(1)});
+    store(lowering, target_of(lowering, targets[i], string_scalar), string_value(lowering.now(std::move(group))));
+  }
+}
+
 void lower_find(Lowering& lowering, const Statement& statement) {
   const Terms terms = statement.terms();
-  if (terms.has("all") && (terms.has("offset") || terms.has("length")))
-    lowering.refuse_construct(statement.span, "MATCH OFFSET or LENGTH for all occurrences",
+  if (terms.has("submatches") && !terms.has("regex") && !terms.has("pcre"))
+    lowering.refuse(statement.span, "SUBMATCHES needs a REGEX");
+  if (terms.has("all") && (terms.has("offset") || terms.has("length") || terms.has("submatches")))
+    lowering.refuse_construct(statement.span, "MATCH OFFSET, MATCH LENGTH or SUBMATCHES for all occurrences",
                               "find them one after the other");
   const Search search = search_of(lowering, terms);
   const Node text = text_in(lowering, search.field, true);
@@ -208,6 +237,7 @@ void lower_find(Lowering& lowering, const Statement& statement) {
   lowering.succeed_if(is_found, [&] {
     tell("offset", [&] { return offset; });
     tell("length", [&] { return ask("match_length"); });
+    store_submatches(lowering, terms.from("submatches").operands(), text, search);
   });
 }
 

@@ -68,7 +68,7 @@ class Reader {
       case AbapParser::CALL_OPEN:
       case AbapParser::INDEX_OPEN: return terms.push_back(name_term({span.file, span.begin, span.end - 1}));
       default:
-        if (text != "(" && text != ")" && text != ",") terms.push_back({Kind::keyword, text, span});
+        if (text != "(" && text != ")" && text != "," && text != "&") terms.push_back({Kind::keyword, text, span});
     }
   }
 
@@ -127,6 +127,17 @@ class Reader {
     return {kind, std::move(text), span, std::move(parts)};
   }
 
+  /// In `xsdbool( a = b )`, what looks like a named argument is a comparison.
+  static Term with_condition(Term call) {
+    if ((call.text != "xsdbool" && call.text != "boolc") || call.parts.size() != 1) return call;
+    if (Term& pair = call.parts.front(); pair.kind == Kind::pair) {
+      pair.parts.insert(pair.parts.begin(), pair_name(pair));
+      pair.kind = Kind::operation;
+      pair.text = "=";
+    }
+    return call;
+  }
+
   std::optional<Term> combined(const antlr4::ParserRuleContext& rule, std::vector<Term>& parts) const {
     if (rule.children.empty() || rule.getRuleIndex() == AbapParser::RuleEntry) return std::nullopt;
     const Span span = span_of(rule);
@@ -142,10 +153,14 @@ class Reader {
       case AbapParser::RuleComparison: return compared(parts, span);
       case AbapParser::RuleSigned: return with_signs(parts, span);
       case AbapParser::RulePair: parts.erase(parts.begin() + 1); return headed(Kind::pair, span, parts);
-      case AbapParser::RuleInvocation: return headed(Kind::call, span, parts);
+      case AbapParser::RuleInvocation: return with_condition(headed(Kind::call, span, parts));
       case AbapParser::RuleConstructor: return headed(Kind::constructor, span, parts);
       case AbapParser::RuleList:
       case AbapParser::RuleRow: return Term{Kind::list, "", span, std::move(parts)};
+      case AbapParser::RuleAtom:
+        for (std::size_t i = 1; i < parts.size(); ++i) parts.front().text += parts[i].text;
+        parts.front().span = span;
+        return std::move(parts.front());
       case AbapParser::RuleTemplate: return Term{Kind::template_, "", span, std::move(parts)};
       case AbapParser::RuleEmbedded: return Term{Kind::embedded, "", span, std::move(parts)};
       case AbapParser::RuleTableLine: {
