@@ -22,7 +22,7 @@ CONDA ?= $(or $(shell command -v micromamba || command -v mamba || command -v co
 PACKAGES = $(shell sed -n '/^dependencies:/,$$s/^ *- //p' environment.yml)
 CXX_FILES = $(shell find stdlib compiler runtime cli tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: build demo test test-monitor lint format bench fuzz clean
+.PHONY: build demo test test-monitor abap-second-opinion lint format bench fuzz clean
 .NOTPARALLEL:
 
 build: $(CONFIGURED)
@@ -38,6 +38,12 @@ test: $(CONFIGURED)
 # Needs chromium and chromedriver on the PATH.
 test-monitor: build
 	$(TOOLS)/python tests/monitor/page_test.py $(BWCHAIN)
+
+# Needs node and npm on the PATH.
+abap-second-opinion: $(ENVIRONMENT)
+	npm install --prefix build/abaplint --no-save --no-audit --no-fund --ignore-scripts \
+	  @abaplint/transpiler@2.14.33 @abaplint/runtime@2.14.33
+	$(TOOLS)/python tests/abap/second_opinion.py build/abaplint/node_modules
 
 # clang-tidy needs the generated parser's headers. rapidcheck's headers use what C++23 deprecates.
 lint: $(CONFIGURED)
