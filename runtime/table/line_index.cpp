@@ -1,5 +1,6 @@
 #include "runtime/table/line_index.h"
 
+#include <bit>
 #include <utility>
 
 #include "compiler/program/values.h"
@@ -20,22 +21,61 @@ std::uint64_t mixed(std::uint64_t number) {
   return static_cast<std::uint64_t>(product ^ (product >> 64));
 }
 
-std::uint64_t hash_of(const Datum& value, Type type) {
-  if (type.is_text()) return value.bytes.size <= word_size ? short_text(value.text()) : key_hash(value.text());
-  return type.kind == Kind::decimal ? without_trailing_zeros(value.decimal(type)).coefficient : value.integer();
+bool are_same(std::string_view left, std::string_view right) {
+  return left.size() == right.size() &&
+         (left.size() <= word_size ? short_text(left) == short_text(right) : same_key(left, right));
 }
 
-[[gnu::flatten]] bool has_key(const Row& row, const Schema& schema, const Access& access, std::span<const Datum> key) {
+int text_order(std::string_view left, std::string_view right) {
+  const std::size_t common = std::min({left.size(), right.size(), word_size});
+  const auto start = [&](std::string_view text) { return std::byteswap(short_text({text.data(), common})); };
+  if (start(left) != start(right)) return start(left) < start(right) ? -1 : 1;
+  return common < word_size ? static_cast<int>(left.size()) - static_cast<int>(right.size()) : left.compare(right);
+}
+
+/// A key holds such a field as its bytes, which are quicker to hash and compare than a `Datum` is to copy.
+bool is_told_by_bytes(const Field& field) {
+  return field.is_stored() && field.type.kind != Kind::decimal && field.type.kind != Kind::real;
+}
+
+std::string_view bytes_of(const Field& field, const char* record) {
+  if (field.type.is_text()) return read_field(field, record).text();
+  return {record + part_offset(field, record) + field.offset, field.width};
+}
+
+[[gnu::noinline]] void read_value(Datum& value, const Field& field, const Row& row) { value = read_field(field, row); }
+
+void read_part(Datum& part, const Field& searched, const Field& field, const Row& row) {
+  if (!is_told_by_bytes(searched)) return read_value(part, field, row);
+  const std::string_view bytes = bytes_of(field, row.record);
+  part.bytes = {bytes.data(), bytes.size()};
+}
+
+std::uint64_t hash_of(const Datum& part, const Field& field) {
+  if (is_told_by_bytes(field)) return part.bytes.size <= word_size ? short_text(part.text()) : key_hash(part.text());
+  return field.type.kind == Kind::decimal ? without_trailing_zeros(part.decimal(field.type)).coefficient
+                                          : part.integer();
+}
+
+[[gnu::noinline]] int value_order(const Field& field, const Row& row, const Datum& part) {
+  return compare(read_field(field, row), part, field.type);
+}
+
+int order_in(const Field& field, const Row& row, const Datum& part) {
+  if (!is_told_by_bytes(field)) return value_order(field, row, part);
+  const std::string_view own = bytes_of(field, row.record);
+  if (field.type.is_text()) return text_order(own, part.text());
+  const Int128 left = load_number(own.data(), field.width);
+  const Int128 right = load_number(part.bytes.data, field.width);
+  return int{left > right} - int{left < right};
+}
+
+bool has_key(const Row& row, const Schema& schema, const Access& access, std::span<const Datum> key) {
   for (std::size_t i = 0; i < key.size(); ++i) {
     const Field& field = schema[access.fields[i]];
-    const Datum own = read_field(field, row);
-    if (!field.type.is_text()) {
-      if (compare(own, key[i], field.type) != 0) return false;
-    } else if (own.bytes.size != key[i].bytes.size ||
-               (own.bytes.size <= word_size ? short_text(own.text()) != short_text(key[i].text())
-                                            : !same_key(own.text(), key[i].text()))) {
+    if (is_told_by_bytes(field) ? !are_same(bytes_of(field, row.record), key[i].text())
+                                : value_order(field, row, key[i]) != 0)
       return false;
-    }
   }
   return true;
 }
@@ -56,25 +96,30 @@ void LineIndex::notice(const Row& before, const Row& after) {
 
 void LineIndex::read_key(std::string_view key) {
   key_.resize(access_.fields.size());
-  // Reading a key field touches nothing of a record's header.
-  for (std::size_t i = 0; i < key_.size(); ++i) key_[i] = read_field(access_.key[i], key.data() - record_header_size);
+  if (const std::size_t room = record_header_size + key.size() + buffer_slack; key_record_.size() < room)
+    key_record_.resize(room);
+  std::ranges::copy(key, key_record_.data() + record_header_size);
+  const Row row{key_record_.data()};
+  for (std::size_t i = 0; i < key_.size(); ++i) read_part(key_[i], schema_[access_.fields[i]], access_.key[i], row);
 }
 
 void LineIndex::read_key(const Row& row) {
   key_.resize(access_.fields.size());
-  for (std::size_t i = 0; i < key_.size(); ++i) key_[i] = read_field(schema_[access_.fields[i]], row);
+  for (std::size_t i = 0; i < key_.size(); ++i) {
+    const Field& field = schema_[access_.fields[i]];
+    read_part(key_[i], field, field, row);
+  }
 }
 
 std::uint64_t LineIndex::hash() const {
   std::uint64_t all = 0;
-  for (std::size_t i = 0; i < key_.size(); ++i) all = mixed(all ^ hash_of(key_[i], access_.key[i].type));
+  for (std::size_t i = 0; i < key_.size(); ++i) all = mixed(all ^ hash_of(key_[i], schema_[access_.fields[i]]));
   return all;
 }
 
 int LineIndex::order_of(const Row& row) const {
   for (std::size_t i = 0; i < key_.size(); ++i) {
-    const Field& field = schema_[access_.fields[i]];
-    if (const int order = compare(read_field(field, row), key_[i], field.type); order != 0) return order;
+    if (const int order = order_in(schema_[access_.fields[i]], row, key_[i]); order != 0) return order;
   }
   return 0;
 }
@@ -86,7 +131,13 @@ std::uint32_t LineIndex::first_line(std::span<const Row> rows, std::uint64_t has
 
 void LineIndex::catch_up(std::span<const Row> rows) {
   first_lines_.reserve(rows.size());
+  constexpr std::size_t ahead = 16;
   while (links_.size() < rows.size()) {
+    if (links_.size() + 2 * ahead < rows.size()) {
+      __builtin_prefetch(rows[links_.size() + 2 * ahead].record);
+      read_key(rows[links_.size() + ahead]);
+      first_lines_.prefetch(hash());
+    }
     read_key(rows[links_.size()]);
     const auto line = static_cast<std::uint32_t>(links_.size() + 1);
     links_.push_back({.last = line});

@@ -85,12 +85,16 @@ Outcome<double> real_in(std::string_view text) {
 }
 
 Decimal digits_in(std::string_view text, std::int64_t count) {
-  Decimal number;
-  std::int64_t place = 0;
-  for (const char c : text | std::views::reverse) {
-    if (c >= '0' && c <= '9' && place < count) number.coefficient += (c - '0') * powers_of_ten[place++];
-  }
-  return number;
+  const auto read = [&](auto number) {
+    std::int64_t place = 0;
+    for (const char c : text | std::views::reverse) {
+      if (c >= '0' && c <= '9' && place < count)
+        number += (c - '0') * static_cast<decltype(number)>(powers_of_ten[place++]);
+    }
+    return Decimal{number};
+  };
+  constexpr std::int64_t digits_of_a_word = 18;
+  return count <= digits_of_a_word ? read(std::int64_t{0}) : read(Int128{0});
 }
 
 std::string_view digit_text(Arena& arena, Decimal number, std::int64_t count) {

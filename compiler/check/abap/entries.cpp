@@ -32,40 +32,55 @@ bool Entries::tells_entries_apart(const Term& condition) const {
          column->type->leaves.front().scalar == own->type->leaves.front().scalar;
 }
 
-/// Passing over an entry like an earlier one changes no result, so the delta checks need not know of it.
-Node Entries::is_first_with(const Data& entry, const std::set<std::size_t>& leaves) const {
+void Entries::with_entry(const std::function<Node(std::size_t leaf)>& read, const std::function<void()>& body) const {
+  auto header = lowering_.header_lines.extract(name_);
+  lowering_.header_lines[name_] = {.type = &lines_.line(), .leaves = lines_.line().leaves, .read = read};
+  body();
+  lowering_.header_lines.erase(name_);
+  lowering_.header_lines.insert(std::move(header));
+}
+
+std::vector<std::size_t> Entries::leaves_compared() const {
+  std::set<std::size_t> leaves;
+  const auto note = [&](std::size_t leaf) {
+    leaves.insert(leaf);
+    return line_at(lowering_, lines_, integer(1)).read(leaf);
+  };
+  lowering_.block([&] { with_entry(note, [&] { const Where unused(lowering_, where_, *table_.stored, true); }); });
+  if (leaves.empty()) lowering_.refuse(lowering_.place, "FOR ALL ENTRIES needs a WHERE that compares with its table");
+  return {leaves.begin(), leaves.end()};
+}
+
+Lines Entries::distinct_values(std::span<const std::size_t> leaves) const {
   DataType type{.shape = DataType::Shape::structure};
-  Key key;
-  std::vector<Node> values;
+  std::vector<ir::SortField> all;
   for (const std::size_t leaf : leaves) {
-    key.emplace_back(type.leaves.size(), entry.value(leaf));
-    values.push_back(entry.read(leaf));
-    type.leaves.push_back({fmt::format("${}", leaf), entry.leaves[leaf].scalar, entry.leaves[leaf].held});
+    const Leaf& own = lines_.line().leaves[leaf];
+    all.push_back({static_cast<std::uint32_t>(all.size())});
+    type.leaves.push_back({fmt::format("${}", leaf), own.scalar, own.held});
   }
-  const Lines seen = new_lines(lowering_, lowering_.table_of(lowering_.keep(std::move(type))), "");
-  const Node is_first = lowering_.variable(bool_type);
-  lowering_.set(is_first, boolean(true));
-  lowering_.emit(statement(Op::bookkeeping, 0, lowering_.block([&] {
-    lowering_.when(equal(entry.line_number, integer(1)), [&] { remove_all_lines(lowering_, seen); });
-    lowering_.set(is_first, is_zero(search(lowering_, seen, std::move(key))));
-    lowering_.emit(when(is_first, append(seen.variable, std::move(values))));
-  })));
-  return is_first;
+  const Lines values = new_lines(lowering_, lowering_.table_of(lowering_.keep(std::move(type))), "");
+  remove_all_lines(lowering_, values);
+  for_each_line(lowering_, lines_, [&](const Data& entry) {
+    std::vector<Node> own;
+    own.reserve(leaves.size());
+    for (const std::size_t leaf : leaves) own.push_back(entry.read(leaf));
+    lowering_.emit(append(values.variable, std::move(own)));
+  });
+  reorder(lowering_, values, Op::dedupe, std::move(all));
+  return values;
 }
 
 void Entries::for_each(const std::function<void(const Data& row)>& body) const {
-  for_each_line(lowering_, lines_, [&](const Data& entry) {
-    std::set<std::size_t> read;
-    Data watched = entry;
-    watched.read = [&](std::size_t leaf) { return entry.read(*read.insert(leaf).first); };
-    auto header = lowering_.header_lines.extract(name_);
-    lowering_.header_lines[name_] = watched;
-    Node matches = lowering_.block([&] { StoredRows(lowering_, table_, where_).for_each(body); });
-    lowering_.header_lines.erase(name_);
-    lowering_.header_lines.insert(std::move(header));
-    if (read.empty()) lowering_.refuse(lowering_.place, "FOR ALL ENTRIES needs a WHERE that compares with its table");
-    lowering_.emit(when(is_first_with(entry, read), std::move(matches)));
-  });
+  const std::vector<std::size_t> leaves = leaves_compared();
+  const Node values = distinct_values(leaves).variable;
+  const Node row = lowering_.scope.variable(lowering_.scope.new_row(values.schema));
+  const auto read = [&](std::size_t leaf) {
+    return field_of(row, (*values.schema)[std::ranges::find(leaves, leaf) - leaves.begin()]);
+  };
+  Node matches =
+      lowering_.block([&] { with_entry(read, [&] { StoredRows(lowering_, table_, where_).for_each(body); }); });
+  lowering_.emit(for_all_rows(values, row.index, std::move(matches)));
   // With no entries, ABAP leaves the whole WHERE out.
   lowering_.when(negation(has_line(lines_, integer(1))),
                  [&] { StoredRows(lowering_, table_, nullptr).for_each(body); });

@@ -17,7 +17,10 @@ class Entries {
 
  private:
   bool tells_entries_apart(const Term& condition) const;
-  Node is_first_with(const Data& entry, const std::set<std::size_t>& leaves) const;
+  /// In `body`, the table's name stands for one of its lines.
+  void with_entry(const std::function<Node(std::size_t leaf)>& read, const std::function<void()>& body) const;
+  std::vector<std::size_t> leaves_compared() const;
+  Lines distinct_values(std::span<const std::size_t> leaves) const;
 
   Lowering& lowering_;
   const std::string name_;

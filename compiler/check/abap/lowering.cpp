@@ -66,8 +66,10 @@ Node Lowering::whole_routine(Node body) {
 }
 
 Node Lowering::now(Node value) {
+  // Left as it is, the field of a source or stored row lets a lookup by it run ahead.
+  const Node& base = value.op == Op::field ? value.in[0] : value;
   const bool is_fixed =
-      value.op == Op::variable && scope.function.variables[value.index].role != ir::Variable::Role::changeable;
+      base.op == Op::variable && scope.function.variables[base.index].role != ir::Variable::Role::changeable;
   return is_fixed || value.op == Op::constant ? std::move(value) : scope.bind(std::move(value), *steps_);
 }
 

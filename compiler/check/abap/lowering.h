@@ -112,6 +112,7 @@ class Lowering {
     Node current;  ///< The same, or 0 once that line has been deleted.
     Node tie;
     const Statement* statement = nullptr;
+    bool has_searched = false;  ///< By halving, in its body so far.
   };
   std::deque<Loop> loops;
 

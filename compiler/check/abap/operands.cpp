@@ -45,7 +45,10 @@ std::optional<Data> system_data(Lowering& lowering, const std::string& name) {
     return data_of(lowering,
                    {converted(lowering.scope, make(Op::now, timestamp_type, lowering.place), time_type), time_scalar});
   if (!std::ranges::contains(counters, name)) return std::nullopt;
-  lowering.hindsight.reads_tabix |= name == "sy-tabix";
+  // Until a loop's body searches, it is the loop's own line, and not where a missing key would belong.
+  const bool is_of_loop =
+      !lowering.loops.empty() && lowering.loops.back().statement && !lowering.loops.back().has_searched;
+  lowering.hindsight.reads_tabix |= name == "sy-tabix" && !is_of_loop;
   const DataType* const type = lowering.elementary(integer_scalar);
   Node field = lowering.system_field(name.substr(3));
   return Data{.type = type,

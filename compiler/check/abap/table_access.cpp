@@ -54,6 +54,7 @@ ir::Search search_kind(Lowering& lowering, const Lines& lines, const Key& key, b
   const bool starts_own_key =
       key.size() <= own.size() && std::ranges::equal(key | std::views::keys, own.first(key.size()));
   if (!is_binary && (lines.type->order != DataType::Order::sorted || !starts_own_key)) return ir::Search::linear;
+  for (Lowering::Loop& loop : lowering.loops) loop.has_searched = true;
   return lowering.hindsight.reads_tabix ? ir::Search::binary : ir::Search::roughly_binary;
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/check/abap/operands.h"
 #include "compiler/check/abap/statements.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/typing.h"
 #include "stdlib/primitives/abap_text.h"
 
 namespace bwchain::abap {
@@ -50,8 +51,34 @@ void set_code_if(Lowering& lowering, Node condition, int code) {
   lowering.set_system_field("subrc", choice(std::move(condition), integer(code), integer(0)));
 }
 
+/// Where n fields fill another one exactly, as the parts of a period do, it takes no way through text.
+bool concatenate_digits(Lowering& lowering, const Terms& terms) {
+  const Term& into = *terms.after("into");
+  if (terms.has("by") || terms.has("lines") || into.kind != Term::Kind::name) return false;
+  const auto digit_count = [&](const Term& term) {
+    Scalar scalar;
+    lowering.block([&] { scalar = characters(lowering, data_of(lowering, term)).scalar; });
+    return scalar.letter == Letter::n ? scalar.length : int_digits;
+  };
+  int length = 0;
+  for (const Term& part : terms.operands()) length = std::min(length + digit_count(part), int_digits);
+  if (length >= int_digits || length != digit_count(into)) return false;
+  Node number = integer(0);
+  for (const Term& part : terms.operands()) {
+    Value digits = value_of(lowering, part);
+    Node shift = integer(static_cast<std::int64_t>(powers_of_ten[digits.scalar.length]));
+    number = plus(make(Op::multiply, int_type, {}, std::move(number), std::move(shift)),
+                  converted(lowering.scope, std::move(digits.node), int_type));
+  }
+  store(lowering, target_of(lowering, into),
+        {converted(lowering.scope, std::move(number), Type::numc(length)), {Letter::n, length}});
+  lowering.set_system_field("subrc", integer(0));
+  return true;
+}
+
 void lower_concatenate(Lowering& lowering, const Statement& statement) {
   const Terms terms = statement.terms();
+  if (concatenate_digits(lowering, terms)) return;
   const bool keeps_blanks = terms.has("respecting");
   const Node separator = terms.has("by") ? text_in(lowering, *terms.after("by"), true) : lowering.text("");
   std::vector<Node> texts;
