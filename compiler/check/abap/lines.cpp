@@ -65,6 +65,11 @@ std::vector<Node> values_of_line(Lowering& lowering, const Lines& lines, const D
 
 void write_line(Lowering& lowering, const Lines& lines, const Node& number, const Data& line, Writes writes) {
   const Schema& schema = *lines.variable.schema;
+  for (const auto& [leaf, value] : writes) {
+    if (lines.type->order != Order::standard && std::ranges::contains(lines.type->key, leaf))
+      lowering.require(equal(line.read(leaf), value), "move_to_lit_notallowed_nodata",
+                       "the key of a line in a sorted or hashed table cannot be changed");
+  }
   // Each text that is set gives the line a new record.
   if (std::ranges::count_if(writes, [&](const auto& write) { return schema[write.first].type.is_text(); }) > 1) {
     std::vector<Node> values;
