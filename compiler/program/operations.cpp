@@ -1,6 +1,7 @@
 #include "compiler/program/operations.h"
 
 #include <bit>
+#include <charconv>
 #include <cstdlib>
 
 #include "compiler/program/builtins_entry.h"
@@ -28,6 +29,14 @@ bool hand_over(Outcome<Datum> outcome, NativeContext* context, Datum* arguments)
 }
 
 bool convert_value(NativeContext* context, Datum* arguments) {
+  if (type_in(arguments[1]) == int_type && type_in(arguments[2]) == string_type) {
+    constexpr std::size_t longest = 20;
+    char* const start = context->scratch->allocate(longest);
+    char* const end = std::to_chars(start, start + longest, arguments[0].integer()).ptr;
+    context->scratch->shrink_to(end);
+    arguments[0].bytes = {start, static_cast<std::size_t>(end - start)};
+    return true;
+  }
   return hand_over(bwchain::convert(arguments[0], type_in(arguments[1]), type_in(arguments[2]), *context->scratch),
                    context, arguments);
 }

@@ -162,7 +162,9 @@ std::int64_t LineIndex::bisect(std::span<const Row> rows) {
   std::int64_t low = 1;
   std::int64_t high = std::ssize(rows);
   std::int64_t found = 0;
-  for (; low <= high; ++rows_compared_) {
+  // Its steps jump about in memory, and no processor can predict them.
+  constexpr std::size_t cost_of_step = 8;
+  for (; low <= high; rows_compared_ += cost_of_step) {
     const std::int64_t middle = (low + high) / 2;
     const int order = order_of(rows[middle - 1]);
     if (order == 0) found = middle;

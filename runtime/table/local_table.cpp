@@ -6,6 +6,17 @@
 #include "runtime/table/sort.h"
 
 namespace bwchain {
+namespace {
+
+/// Whether rows agree in these fields just if their records are the same bytes.
+bool is_whole_record(const Schema& schema, std::span<const ir::SortField> fields) {
+  return std::ranges::all_of(schema.fields(), [&](const Field& field) {
+    return field.type != decimal_type &&
+           field.is_stored() == std::ranges::contains(fields, schema.index_of(field), &ir::SortField::field);
+  });
+}
+
+}  // namespace
 
 LocalTable::~LocalTable() {
   if (budget_) budget_->refund(storage_.size() * sizeof(Row));
@@ -61,12 +72,27 @@ void LocalTable::sort(const Schema& schema, std::span<const ir::SortField> order
 }
 
 void LocalTable::dedupe(const Schema& schema, std::span<const ir::SortField> fields) {
-  KeySet seen;
+  const bool is_by_bytes = is_whole_record(schema, fields);
+  std::vector<std::string_view> keys;
+  std::vector<std::uint64_t> hashes;
+  keys.reserve(count);
+  hashes.reserve(count);
+  Arena bytes;
   std::string key;
-  for (Row& row : all()) {
+  for (const Row& row : all()) {
     key.clear();
-    append_sort_key(key, schema, fields, row);
-    row.dropped = !seen.insert(key).second;
+    if (!is_by_bytes) append_sort_key(key, schema, fields, row);
+    keys.push_back(is_by_bytes ? record_bytes(row.record).substr(record_header_size) : bytes.copy(key));
+    hashes.push_back(key_hash(keys.back()));
+  }
+  constexpr std::size_t ahead = 16;
+  KeyIndex seen;
+  seen.reserve(keys.size());
+  for (std::uint32_t i = 0; i < keys.size(); ++i) {
+    if (i + ahead < keys.size()) seen.prefetch(hashes[i + ahead]);
+    rows[i].dropped =
+        seen.find(hashes[i], [&](std::uint32_t other) { return same_key(keys[other], keys[i]); }).has_value();
+    if (!rows[i].dropped) seen.insert(hashes[i], i);
   }
   sweep();
 }

@@ -28,13 +28,22 @@ void append_decimal(std::string& key, Decimal value) {
   append_signed<UInt128>(key, value.coefficient * powers_of_ten[max_digits - digits]);
 }
 
-void append_value(std::string& key, Datum value, const Field& field) {
-  if (field.type.is_text()) {
-    // UTF-8 has no byte 255, so adding one to each frees zero to mark the end.
-    const std::size_t start = key.size();
-    key.append(value.text()).push_back('\0');
-    for (char& byte : std::span(key).subspan(start, value.bytes.size)) ++byte;
-  } else if (field.type == float_type) {
+/// UTF-8 has no byte 255, so adding one to each frees zero to mark the end.
+void append_text(std::string& key, std::string_view text) {
+  const std::size_t start = key.size();
+  const std::size_t size = start + text.size() + 1;
+  // It goes by whole words, into the slack behind a record. No byte carries into the next.
+  key.resize_and_overwrite(size + sizeof(std::uint64_t), [&](char* bytes, std::size_t) {
+    constexpr std::uint64_t one_each = 0x0101'0101'0101'0101;
+    for (std::size_t at = 0; at < text.size(); at += sizeof one_each)
+      store(bytes + start + at, load<std::uint64_t>(text.data() + at) + one_each);
+    bytes[size - 1] = '\0';
+    return size;
+  });
+}
+
+void append_number(std::string& key, Datum value, const Field& field) {
+  if (field.type == float_type) {
     const auto bits = std::bit_cast<std::uint64_t>(value.real);
     append_big_endian(key, value.real < 0 ? ~bits : bits | (std::uint64_t{1} << 63));
   } else if (field.type == decimal_type) {
@@ -143,10 +152,13 @@ class KeySort {
 
 }  // namespace
 
-void append_sort_key(std::string& key, const Schema& schema, std::span<const ir::SortField> order, const Row& row) {
+[[gnu::flatten]] void append_sort_key(std::string& key, const Schema& schema, std::span<const ir::SortField> order,
+                                      const Row& row) {
   for (const auto& [index, descending] : order) {
     const std::size_t start = key.size();
-    append_value(key, read_field(schema[index], row), schema[index]);
+    const Field& field = schema[index];
+    field.type.is_text() ? append_text(key, read_field(field, row.record).text())
+                         : append_number(key, read_field(field, row), field);
     if (!descending) continue;
     for (char& byte : std::span(key).subspan(start)) byte = static_cast<char>(~byte);
   }
