@@ -129,6 +129,11 @@ const ast::Script* collect(Script& script, const SourceFile& file, bool in_libra
 }
 
 const ast::Script* collect_file(Script& script, const std::filesystem::path& path, Span import) {
+  if (path.extension() == ".abap") {
+    script.report(import, mistakes::unreadable_import, path.string(), "it is ABAP, and not a script")
+        .cure(R"(name it in a transformation, as in `end routine abap("file.abap")`)");
+    return nullptr;
+  }
   std::error_code ignored;
   const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, ignored);
   const auto unsaved = script.unsaved.find(canonical);
