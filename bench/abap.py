@@ -1,7 +1,7 @@
 """Times the jobs of examples/abap on generated rows: written in bwchain, in old ABAP, and in ABAP 7.40.
 
 Each version runs in a process of its own, in memory. The three must give the same rows. The figures are the best of
-the runs, and those of ABAP are ratios to bwchain's. A whole load is the CSV file to the PSA, the DTP and the activation.
+the runs, and those of ABAP are ratios to bwchain's. A whole load is reading the file, the DTP and the activation.
 """
 
 import hashlib

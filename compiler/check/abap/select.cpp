@@ -274,7 +274,14 @@ class Select {
   /// Whether the rows can go into the target as they are read.
   bool is_direct() const {
     const Term& into = *target();
-    const auto reads_target = [&](const Term& word) { return &word != &into && mentions(word, into.text); };
+    std::vector<std::string_view> names{into.text};
+    for (const auto& [symbol, targets] : lowering_.hindsight.targets) {
+      if (std::ranges::any_of(targets, [&](const Target& own) { return mentions(into, own.root); }))
+        names.emplace_back(symbol);
+    }
+    const auto reads_target = [&](const Term& word) {
+      return &word != &into && std::ranges::any_of(names, [&](std::string_view name) { return mentions(word, name); });
+    };
     return !terms_.has("order") && !terms_.has("up") && !into.text.starts_with('<') && !must_drop_repeats() &&
            std::ranges::none_of(terms_.all(), reads_target);
   }

@@ -244,6 +244,36 @@ METHOD compute_entries_into_themselves.
   result = |{ result }rc { code }|.
 ENDMETHOD.
 
+METHOD compute_where_reads_the_target.
+  DATA found TYPE STANDARD TABLE OF orders.
+  APPEND VALUE #( doc = 'B' ) TO found ASSIGNING FIELD-SYMBOL(<first>).
+  SELECT * FROM orders INTO TABLE found WHERE doc = <first>-doc.
+  result = |{ lines( found ) } { found[ 1 ]-plant }|.
+ENDMETHOD.
+
+METHOD compute_entries_with_header_line.
+  DATA: BEGIN OF wanted OCCURS 0, code(6), END OF wanted.
+  wanted-code = 'A   01'. APPEND wanted.
+  wanted-code = 'A   02'. APPEND wanted.
+  SELECT * FROM orders INTO TABLE @DATA(found) FOR ALL ENTRIES IN @wanted WHERE doc = @wanted-code(4).
+  result = |{ lines( found ) } { wanted-code }|.
+ENDMETHOD.
+
+METHOD compute_entries_in_a_loop.
+  DATA wanted TYPE STANDARD TABLE OF orders.
+  DO 2 TIMES.
+    wanted = VALUE #( ( doc = 'A' item = sy-index ) ( doc = 'Z' ) ).
+    SELECT doc, item, amount FROM orders FOR ALL ENTRIES IN @wanted[]
+      WHERE doc = @wanted-doc AND item = @wanted-item INTO TABLE @DATA(found).
+    result = |{ result }{ sy-dbcnt }:{ found[ 1 ]-amount };|.
+  ENDDO.
+ENDMETHOD.
+
+METHOD compute_by_source_field.
+  SELECT SINGLE amount FROM orders INTO @DATA(amount) WHERE doc = 'B' AND item = @source_fields-id.
+  result = |{ amount }|.
+ENDMETHOD.
+
 METHOD compute_select_loop.
   DATA row TYPE orders.
   SELECT * FROM orders INTO row ORDER BY PRIMARY KEY.
