@@ -62,7 +62,7 @@ t = FILTER #( t WHERE doc = 1 ). | FILTER | LOOP
 n = COND #( WHEN n = 1 THEN THROW cx_root( ) ). | THROW | RAISE EXCEPTION
 n = EXACT i( s ). | EXACT | compare
 FINAL(x) = 1. | FINAL | DATA(
-FIND REGEX '(a)' IN s SUBMATCHES s. | SUBMATCHES | MATCH OFFSET
+FIND REGEX '(a)' IN s RESULTS DATA(r). | RESULTS | MATCH OFFSET
 FIND 'a' IN TABLE lines. | searching a table or a section | LOOP
 REPLACE SECTION OFFSET 1 LENGTH 2 OF s WITH 'a'. | searching a table or a section | offset
 SPLIT s AT 'a' INTO s s IN BYTE MODE. | byte processing | characters
@@ -79,7 +79,7 @@ CATCH SYSTEM-EXCEPTIONS arithmetic_errors = 4. | CATCH SYSTEM-EXCEPTIONS | TRY
 s = sy-sysid. | `sy-sysid` | write its value
 s = |{ n CURRENCY = 'JPY' }|. | this format option | from its parts
 s = to_mixed( s ). | the function `to_mixed` | CALL FUNCTION
-s = condense( val = s del = 'x' ). | this argument of `condense` | docs/abap.md
+s = count( val = s sub = 'x' len = 1 ). | this argument of `count` | docs/abap.md
 WAIT UP TO 1 SECONDS. | WAIT | leave it out
 PROVIDE * FROM t BETWEEN 1 AND 2. | PROVIDE | docs/abap.md
 """

@@ -78,7 +78,7 @@ const std::vector<Construct> further_on{
     {{"submatches", "results"},
      "SUBMATCHES or RESULTS",
      "use MATCH OFFSET and MATCH LENGTH, or the substring functions"},
-    {{"replacement"}, "REPLACEMENT COUNT, OFFSET or LENGTH", "use FIND before the REPLACE"},
+    {{"replacement"}, "REPLACEMENT OFFSET or LENGTH", "use FIND before the REPLACE"},
     {{"in table", "section"}, "searching a table or a section", "use a LOOP, or a field with an offset and a length"},
     {{"package size"}, "PACKAGE SIZE", "select all rows at once"},
     {{"client", "bypassing", "connection"}, "an addition for the database", "leave it out"},
