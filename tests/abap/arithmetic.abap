@@ -550,3 +550,9 @@ DATA: rate TYPE p DECIMALS 3 VALUE '0.035', r TYPE p DECIMALS 2.
 r = 1000 * ( 1 + rate ) ** 10.
 show: r.
 *> |1410.60|
+
+*# an i is overflowed by abs
+DATA i TYPE i VALUE -2147483648.
+TRY. i = abs( i ). show: i. CATCH cx_root. show: 'overflow'. ENDTRY.
+*! An interim result outside the calculation type raises CX_SY_ARITHMETIC_OVERFLOW.
+*> |overflow|

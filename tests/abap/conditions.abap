@@ -336,3 +336,9 @@ DATA t TYPE t VALUE '120000'.
 show: xsdbool( t = '12' ), xsdbool( t = '1230' ).
 *! A time is cut to the length of the text that it is compared with, if only zeros are lost.
 *> |X||
+
+*# a NUMC is blank
+DATA n TYPE n LENGTH 3.
+show: xsdbool( n = space ), xsdbool( n = '' ).
+*! The comparison type of n and c is p, and blanks alone are zero.
+*> |X|X|

@@ -791,3 +791,212 @@ names = VALUE #( ( sign = 'I' option = 'BT' low = 'b' high = 'c' ) ).
 DELETE items WHERE name NOT IN names.
 show: lines( items ).
 *> |2|
+
+*# many searches by keys of each type
+TYPES: BEGIN OF row, n TYPE n LENGTH 4, d TYPE d, t TYPE t, p TYPE p LENGTH 8 DECIMALS 2, f TYPE f, x TYPE decfloat34, END OF row.
+DATA: rows TYPE TABLE OF row, one TYPE row, other TYPE row, sum TYPE i.
+DO 60 TIMES.
+  one-n = sy-index. one-d = 738000 + sy-index. one-t = sy-index. one-p = sy-index. one-f = sy-index. one-x = sy-index.
+  APPEND one TO rows.
+ENDDO.
+LOOP AT rows INTO one.
+  READ TABLE rows INTO other WITH KEY n = one-n. sum = sum + sy-tabix.
+  READ TABLE rows INTO other WITH KEY d = one-d t = one-t. sum = sum + sy-tabix.
+  READ TABLE rows INTO other WITH KEY p = one-p. sum = sum + sy-tabix.
+  READ TABLE rows INTO other WITH KEY f = one-f. sum = sum + sy-tabix.
+  READ TABLE rows INTO other WITH KEY x = one-x. sum = sum + sy-tabix.
+ENDLOOP.
+show: sum.
+*> |9150|
+
+*# many COLLECTs
+TYPES: BEGIN OF total, month TYPE n LENGTH 2, count TYPE i, END OF total.
+DATA: totals TYPE TABLE OF total, one TYPE total.
+DO 500 TIMES. one-month = sy-index MOD 12 + 1. one-count = 1. COLLECT one INTO totals. ENDDO.
+show: lines( totals ), totals[ 1 ]-month, totals[ 1 ]-count.
+*> |12|02|42|
+
+*# many inner loops with WHERE
+DATA sum TYPE i.
+DO 100 TIMES. wa-id = sy-index MOD 7. wa-amount = sy-index. APPEND wa TO items. ENDDO.
+DO 21 TIMES.
+  DATA(id) = sy-index MOD 7.
+  LOOP AT items ASSIGNING <item> WHERE id = id. sum = sum + sy-tabix. <item>-amount = 0. ENDLOOP.
+ENDDO.
+show: sum.
+*> |16380|
+
+*# many inner loops that move lines to another key
+DATA sum TYPE i.
+DO 100 TIMES. wa-id = sy-index MOD 7. APPEND wa TO items. ENDDO.
+DO 21 TIMES.
+  DATA(id) = sy-index MOD 7.
+  LOOP AT items INTO wa WHERE id = id.
+    sum = sum + sy-tabix.
+    IF sy-tabix MOD 3 = 0. wa-id = ( id + 2 ) MOD 7. MODIFY items FROM wa. ENDIF.
+  ENDLOOP.
+ENDDO.
+show: sum.
+*> |27561|
+
+*# many binary searches
+DATA: hits TYPE i, sum TYPE i.
+CLEAR items.
+DO 90 TIMES. wa-id = sy-index DIV 3 * 2. wa-amount = sy-index. APPEND wa TO items. ENDDO.
+DO 60 TIMES.
+  READ TABLE items INTO wa WITH KEY id = sy-index BINARY SEARCH.
+  IF sy-subrc = 0. hits = hits + 1. sum = sum + wa-amount. ENDIF.
+ENDDO.
+show: hits, sum.
+*> |30|1395|
+
+*# many insertions and deletions in a sorted table
+DATA: sorted TYPE SORTED TABLE OF item WITH UNIQUE KEY id, sum TYPE i.
+DO 300 TIMES.
+  wa-id = ( sy-index * 37 ) MOD 101.
+  INSERT wa INTO TABLE sorted.
+  IF sy-subrc <> 0 AND sy-index MOD 2 = 0. DELETE TABLE sorted WITH TABLE KEY id = wa-id. ENDIF.
+ENDDO.
+LOOP AT sorted INTO wa. sum = sum + sy-tabix * wa-id. ENDLOOP.
+show: lines( sorted ), sum.
+*> |50|83035|
+
+*# appends and deletions take turns
+DATA sum TYPE i.
+DO 200 TIMES.
+  wa-id = sy-index. APPEND wa TO items.
+  IF sy-index MOD 3 <> 0. DELETE items INDEX 2. ENDIF.
+ENDDO.
+LOOP AT items INTO wa. sum = sum + sy-tabix * wa-id. ENDLOOP.
+show: lines( items ), sum.
+*> |70|439717|
+
+*# a table is copied and sorted after deletions
+DATA copy LIKE items.
+DELETE items INDEX 2.
+copy = items. APPEND LINES OF items TO copy.
+DELETE copy INDEX 1.
+SORT copy BY amount.
+LOOP AT copy INTO wa. show: wa-amount. ENDLOOP.
+*> |5.00|
+*> |5.00|
+*> |20.00|
+*> |20.00|
+*> |30.00|
+
+*# an assignment orders a sorted table with duplicates
+DATA sorted TYPE SORTED TABLE OF item WITH NON-UNIQUE KEY name.
+DELETE items INDEX 1.
+sorted = items.
+LOOP AT sorted INTO wa WHERE name = 'b'. show: sy-tabix, wa-id. ENDLOOP.
+*> |3|1|
+
+*# a hashed table is assigned after deletions
+DATA: hashed TYPE HASHED TABLE OF item WITH UNIQUE KEY amount, copy LIKE hashed.
+hashed = items.
+DELETE TABLE hashed WITH TABLE KEY amount = 10.
+copy = hashed.
+show: lines( copy ).
+*> |3|
+
+*# DELETE ADJACENT DUPLICATES sets sy-subrc
+DELETE ADJACENT DUPLICATES FROM items COMPARING name. show: sy-subrc, lines( items ).
+*> |0|3|
+
+*# DELETE WHERE converts its values
+DELETE items WHERE id = '1' AND amount = 5.
+show: lines( items ).
+*> |3|
+
+*# a line is cleared
+READ TABLE items ASSIGNING <item> INDEX 1.
+CLEAR <item>.
+show: xsdbool( items[ 1 ] IS INITIAL ).
+*> |X|
+
+*# a part of a component is written through a field symbol
+LOOP AT items ASSIGNING <item>. <item>-name+2(1) = 'x'. TRANSLATE <item>-name TO UPPER CASE. ENDLOOP.
+show: items[ 2 ]-name.
+*> |B X|
+
+*# a field symbol for a component of a line
+FIELD-SYMBOLS <amount> TYPE p.
+LOOP AT items ASSIGNING <item>.
+  ASSIGN <item>-amount TO <amount>.
+  <amount> = <amount> / 4.
+ENDLOOP.
+show: items[ 4 ]-amount.
+*> |1.25|
+
+*# COND within VALUE and FOR
+DATA sizes TYPE TABLE OF string.
+sizes = VALUE #( FOR each IN items ( COND #( WHEN each-amount > 15 THEN `big` ELSE `small` ) ) ).
+show: concat_lines_of( table = sizes sep = ` ` ).
+*> |big small big small|
+
+*# APPEND of VALUE and CORRESPONDING
+DATA: BEGIN OF other, name TYPE string VALUE `other`, END OF other.
+APPEND VALUE #( id = 7 ) TO items.
+APPEND CORRESPONDING #( other ) TO items.
+show: items[ 5 ]-id, items[ 6 ]-name, items[ 6 ]-id.
+*> |7|other|0|
+
+*# a loop over a constructed table
+TYPES number_table TYPE STANDARD TABLE OF i WITH EMPTY KEY.
+DO 2 TIMES.
+  LOOP AT VALUE number_table( ( sy-index ) ( 7 ) ) INTO DATA(number). show: number. ENDLOOP.
+ENDDO.
+*> |1|
+*> |7|
+*> |2|
+*> |7|
+
+*# an exception leaves a loop
+TRY.
+    LOOP AT items INTO wa. wa-amount = 1 / ( wa-id - 2 ). ENDLOOP.
+  CATCH cx_sy_zerodivide.
+    show: wa-name.
+ENDTRY.
+*> |a|
+
+*# MODIFY with a constructed line
+MODIFY items FROM VALUE #( name = 'z' ) TRANSPORTING name WHERE id > 1.
+show: items[ 1 ]-name, items[ 2 ]-name.
+*> |z|b|
+
+*# SORT by a nested component
+TYPES: BEGIN OF nested, inner TYPE item, END OF nested.
+DATA rows TYPE TABLE OF nested.
+rows = VALUE #( FOR each IN items ( inner = each ) ).
+SORT rows BY inner-amount.
+show: rows[ 1 ]-inner-name, rows[ 4 ]-inner-id.
+*> |a|3|
+
+*# a table is emptied within its loop
+LOOP AT items INTO wa. show: wa-id. DELETE items WHERE id > 0. ENDLOOP.
+*> |3|
+
+*# READ with a key that its component cannot hold
+READ TABLE items INTO wa WITH KEY name = 'a    long'.
+show: sy-subrc.
+*! The value is converted to the type of the component before the comparison.
+*> |0|
+
+*# READ sets sy-tfill
+READ TABLE items INTO wa INDEX 1.
+show: sy-tfill.
+*! READ TABLE also fills sy-tfill.
+*> |4|
+
+*# a key is calculated in the type of its component
+DATA(a) = 5.
+APPEND VALUE #( name = 'half' amount = '2.5' ) TO items.
+READ TABLE items INTO wa WITH KEY amount = a / 2. show: wa-name.
+LOOP AT items INTO wa WHERE amount = a / 2. show: wa-name. ENDLOOP.
+*> |half|
+*> |half|
+
+*# CONV # takes the type of a key's component
+READ TABLE items INTO wa WITH KEY id = CONV #( `2` ).
+show: wa-name.
+*> |a|

@@ -654,3 +654,84 @@ show: c, s.
 DATA: i TYPE i VALUE 3, x TYPE decfloat34 VALUE '0.125'.
 show: |{ i DECIMALS = 2 }|, |{ x DECIMALS = 2 }|.
 *> |3.00|0.13|
+
+*# submatches of a later match
+DATA: key TYPE c LENGTH 3, value TYPE i.
+FIND REGEX '([a-z]+)=(\d+)' IN `A, Size=12, b=3` IGNORING CASE SUBMATCHES key value.
+show: key, value.
+*> |Siz|12|
+
+*# SHIFT UP TO finds nothing
+DATA s TYPE string VALUE `abc`.
+SHIFT s UP TO 'x'.
+show: s.
+*> |abc|
+
+*# condense with signs of a regular expression
+DATA s TYPE string VALUE `a^]-b`.
+show: condense( val = s from = '^]-' to = '$' ).
+*! Each run of the characters in `from` becomes the first character of `to`.
+*> |a$b|
+
+*# a segment that is not there
+DATA s TYPE string VALUE `a;b`.
+TRY. s = segment( val = s index = 3 sep = ';' ). CATCH cx_sy_strg_par_val. show: 'none'. ENDTRY.
+*> |none|
+
+*# a template goes on in the next line
+DATA(i) = 1.
+DATA(s) = |a{ i }| &
+          |b{ i + 1 }|.
+show: s.
+*> |a1b2|
+
+*# a blank c field is replaced by nothing
+DATA s TYPE string VALUE `a-b`.
+REPLACE '-' IN s WITH space.
+show: s.
+*> |ab|
+
+*# SHIFT of a number in a c field
+DATA: c TYPE c LENGTH 10, p TYPE p DECIMALS 1 VALUE '-2.5'.
+c = p. SHIFT c LEFT DELETING LEADING space.
+show: c.
+*! An integer or p goes to a c field flush right, with its decimals, and the last place is the sign's.
+*> |2.5-|
+
+*# leading zeros are taken off a NUMC
+DATA: n TYPE n LENGTH 6 VALUE 420, c TYPE c LENGTH 6.
+c = n. SHIFT c LEFT DELETING LEADING '0'.
+show: c, strlen( n ).
+*> |420|6|
+
+*# ALPHA of a NUMC
+DATA: n TYPE n LENGTH 6 VALUE 420, c TYPE c LENGTH 10.
+c = |{ n ALPHA = OUT }|. show: c.
+*> |420|
+
+*# CO on a part that ends with the content
+DATA: c TYPE c LENGTH 10 VALUE '123', length TYPE i.
+length = strlen( c ).
+show: xsdbool( c(length) CO '0123456789' ).
+length = 5. show: xsdbool( c(length) CO '0123456789' ).
+*> |X|
+*> ||
+
+*# a number in a text with leading blanks to NUMC
+DATA: c TYPE c LENGTH 8 VALUE '   12', n TYPE n LENGTH 4.
+n = c.
+show: n.
+*> |0012|
+
+*# an f of many decimals
+DATA f TYPE f.
+f = -2 / 3.
+show: f.
+*! A template shows an f with 17 digits.
+*> |-0.66666666666666663|
+
+*# a c field with blanks as a date
+DATA: c TYPE c LENGTH 8, d TYPE d.
+d = c.
+show: xsdbool( d IS INITIAL ), xsdbool( d = space ).
+*> ||X|

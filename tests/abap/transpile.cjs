@@ -35,6 +35,8 @@ async function outputOf(program) {
   const code = objects.map((object) => object.chunk.getCode()).join("\n");
   const console = new MemoryConsole();
   globalThis.abap = new ABAP({ console });
+  // The runtime has one set of system fields for all its instances, and clears only some.
+  for (const field of ["fdpos", "tfill"]) abap.builtin.sy.get()[field].set(0);
   await new AsyncFunction(code)();
   return console.get();
 }

@@ -100,6 +100,7 @@ class Calculation {
     const bool rounds = name == "ceil" || name == "floor" || name == "trunc";
     if (rounds) arguments.push_back(integer(0));
     Node result = invoke(lowering_, name, std::move(arguments));
+    if (type_ == i && name == "abs") return within_integer(lowering_, std::move(result), arithmetic_overflow);
     if (own.kind != Kind::fixed) return as(std::move(result), own);
     return as(std::move(result), name == "sign"
                                      ? Type::fixed(1, 0)

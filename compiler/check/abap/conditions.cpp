@@ -39,6 +39,20 @@ Node like_pattern(Lowering& lowering, Node text) {
   return text;
 }
 
+/// A part of a c field whose length varies is held as a string, which lacks the blanks that a search in it must see.
+Value with_blanks_of_part(Lowering& lowering, const Term& term, Value value) {
+  if (term.kind != Term::Kind::name || term.parts.empty() || value.scalar != string_scalar) return value;
+  const Scalar whole = value_of(lowering, Term{Term::Kind::name, term.text, term.span}).scalar;
+  if (whole.letter != Letter::c) return value;
+  const auto bound = [&](std::string_view which) -> std::optional<Node> {
+    const Term* const given = term.argument(which);
+    if (!given || given->text == "*") return std::nullopt;
+    return integer_of(lowering, value_of(lowering, *given));
+  };
+  Node length = bound("length").value_or(minus(integer(whole.length), bound("offset").value_or(integer(0))));
+  return string_value(invoke(lowering, "padded", {std::move(value.node), std::move(length)}));
+}
+
 Node text_test(Lowering& lowering, std::string_view test, const Value& left, const Value& right) {
   const Node text = lowering.now(full_text_of(lowering, left));
   Node offset;
@@ -172,7 +186,9 @@ class Condition {
     if (sign == "like")
       return pattern_test(lowering_, left, like_pattern(lowering_, text_of(lowering_, where_->values_.at(&right))),
                           true);
-    if (sign != "in") return text_test(lowering_, sign, left, other(right, left));
+    if (sign != "in")
+      return text_test(lowering_, sign, where_ ? left : with_blanks_of_part(lowering_, term.parts.front(), left),
+                       other(right, left));
     std::vector<Node> cases;
     cases.reserve(right.parts.size());
     for (const Term& value : right.parts) cases.push_back(compared_with("=", value));
@@ -244,7 +260,15 @@ void Where::fix_values(const Term& term) {
   std::span<const Term> values = std::span(term.parts).subspan(1);
   if (term.text == "in")
     values = values.front().kind == Term::Kind::list ? values.front().parts : std::span<const Term>();
-  for (const Term& value : values) values_.emplace(&value, lowering_.now(value_of(lowering_, value)));
+  // The component has a part in the calculation type.
+  const DataType::Component* const component = line_.component(component_name(term.parts.front()));
+  const bool is_whole_field =
+      component && component->type->shape == DataType::Shape::elementary && term.parts.front().parts.empty();
+  for (const Term& value : values) {
+    std::optional<Scalar> wanted;
+    if (is_whole_field && is_calculation(value)) wanted = line_.leaves[component->first_leaf].scalar;
+    values_.emplace(&value, lowering_.now(value_of(lowering_, value, wanted)));
+  }
 }
 
 Node Where::holds_for(const Data& line) const {

@@ -196,7 +196,9 @@ Key written_key(Lowering& lowering, const Lines& lines, std::span<const Term> pa
   Key key;
   for (const Term& pair : pairs) {
     const std::vector<std::uint32_t> leaves = leaves_named(lowering, lines.line(), pair_name(pair));
-    const Data value = data_of(lowering, pair.parts.front());
+    const DataType* const wanted =
+        leaves.size() == 1 ? lowering.elementary(lines.line().leaves[leaves.front()].scalar) : nullptr;
+    const Data value = data_of(lowering, pair.parts.front(), wanted);
     if (leaves.size() == 1) {
       key.emplace_back(leaves.front(), lowering.now(value_of(lowering, value)));
       continue;

@@ -28,6 +28,7 @@ void lower_read(Lowering& lowering, const Statement& statement) {
   const Terms terms = statement.terms();
   const Term& table = terms.subject();
   const Lines lines = lines_of(lowering, table);
+  lowering.set_system_field("tfill", line_count(lines, statement.span));
   const auto succeed = [&](const Node& number) {
     return [&, number] {
       deliver_line(lowering, terms, table, line_at(lowering, lines, number));
@@ -57,6 +58,7 @@ void lower_loop_at(Lowering& lowering, const Statement& statement) {
   const Term& table = terms.subject();
   const Lines lines = lines_of(lowering, table);
   const Where where(lowering, terms.after("where"), lines.line());
+  lowering.set_system_field("tfill", line_count(lines, statement.span));
   const Node outer_tabix = lowering.now(lowering.system_field("tabix"));
   const Node number = lowering.scope.variable(lowering.scope.new_variable(ir::Variable::Role::value, int_type));
   const std::optional<std::size_t> tie = lines.line().tie();

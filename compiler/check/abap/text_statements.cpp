@@ -230,14 +230,18 @@ void lower_replace(Lowering& lowering, const Statement& statement) {
       });
 }
 
-/// Each is what is left when the first match and all around it are replaced by one group.
-void store_submatches(Lowering& lowering, std::span<const Term> targets, const Node& text, const Search& search) {
+/// Each is cut out of the text in which its group has replaced the first match.
+void store_submatches(Lowering& lowering, std::span<const Term> targets, const Node& text, const Search& search,
+                      const Node& offset) {
   constexpr std::size_t most_groups = 9;
   lowering.script.require_at_most(most_groups, targets.size(), lowering.place, "submatches");
-  const Node pattern = joined(lowering, {lowering.text("(?s:.*?)(?:"), search.wanted, lowering.text(")(?s:.*)")});
+  if (targets.empty()) return;
+  const Node around = lowering.now(
+      minus(length_of(lowering, text), invoke(lowering, "match_length", {text, search.wanted, search.how})));
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    Node group =
-        invoke(lowering, "replaced", {text, pattern, search.how, lowering.text(fmt::format("${}", i + 1)), integer(1)});
+    const Node edited = lowering.now(invoke(
+        lowering, "replaced", {text, search.wanted, search.how, lowering.text(fmt::format("${}", i + 1)), integer(1)}));
+    Node group = invoke(lowering, "part", {edited, integer(-1), offset, minus(length_of(lowering, edited), around)});
     store(lowering, target_of(lowering, targets[i], string_scalar), string_value(lowering.now(std::move(group))));
   }
 }
@@ -264,7 +268,7 @@ void lower_find(Lowering& lowering, const Statement& statement) {
   lowering.succeed_if(is_found, [&] {
     tell("offset", [&] { return offset; });
     tell("length", [&] { return ask("match_length"); });
-    store_submatches(lowering, terms.from("submatches").operands(), text, search);
+    store_submatches(lowering, terms.from("submatches").operands(), text, search, offset);
   });
 }
 
