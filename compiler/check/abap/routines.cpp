@@ -5,6 +5,7 @@
 #include "compiler/check/abap/conversions.h"
 #include "compiler/check/abap/declarations.h"
 #include "compiler/check/abap/dictionary.h"
+#include "compiler/check/abap/entries.h"
 #include "compiler/check/abap/frame.h"
 #include "compiler/check/abap/lines.h"
 #include "compiler/check/abap/moves.h"
@@ -158,11 +159,21 @@ void follow_mode_field(Lowering& lowering, const Object& source, const Lines& pa
   });
 }
 
+bool could_tell_packages(const Term& word) {
+  constexpr std::string_view names[] = {
+      "source_package", "result_package", "data_package", "datapak", "datapackid", "monitor", "sy"};
+  return std::ranges::any_of(names, [&](std::string_view name) { return mentions(word, name); });
+}
+
+/// It deletes by conditions, and at most fills some ranges for them.
 bool only_filters(const Routine& routine) {
-  return std::ranges::all_of(routine.body, [](const Statement& statement) {
+  constexpr std::string_view preparing[] = {"=", "move", "append", "clear", "refresh"};
+  return std::ranges::all_of(routine.body, [&](const Statement& statement) {
     const Terms terms = statement.terms();
+    const bool deletes = statement.verb == "delete" && terms.has("where") && !terms.has("from") && !terms.has("to");
+    if (deletes) return std::ranges::none_of(terms.from("where").all(), could_tell_packages);
     return is_declaration(statement) ||
-           (statement.verb == "delete" && terms.has("where") && !terms.has("from") && !terms.has("to"));
+           (std::ranges::contains(preparing, statement.verb) && std::ranges::none_of(terms.all(), could_tell_packages));
   });
 }
 
