@@ -28,7 +28,7 @@ bool are_same(std::string_view left, std::string_view right) {
 
 int text_order(std::string_view left, std::string_view right) {
   const std::size_t common = std::min({left.size(), right.size(), word_size});
-  const auto start = [&](std::string_view text) { return std::byteswap(short_text({text.data(), common})); };
+  const auto start = [&](std::string_view text) { return std::byteswap(short_text(text.substr(0, common))); };
   if (start(left) != start(right)) return start(left) < start(right) ? -1 : 1;
   return common < word_size ? static_cast<int>(left.size()) - static_cast<int>(right.size()) : left.compare(right);
 }
@@ -65,7 +65,7 @@ int order_in(const Field& field, const Row& row, const Datum& part) {
   if (!is_told_by_bytes(field)) return value_order(field, row, part);
   const std::string_view own = bytes_of(field, row.record);
   if (field.type.is_text()) return text_order(own, part.text());
-  const Int128 left = load_number(own.data(), field.width);
+  const Int128 left = load_number(own.begin(), field.width);
   const Int128 right = load_number(part.bytes.data, field.width);
   return int{left > right} - int{left < right};
 }

@@ -104,11 +104,11 @@ void LocalTable::own_records() {
 void LocalTable::set_text(const Schema& schema, std::uint32_t field, std::int64_t row, std::string_view text) {
   const Field& own = schema[field];
   const std::string_view before = record_bytes(rows[row].record);
-  const std::string_view old = read_field(own, before.data()).text();
+  const std::string_view old = read_field(own, rows[row].record).text();
   if (old == text) return;
   const std::size_t growth = text.size() - old.size();
   const std::size_t size = before.size() + growth;
-  const std::size_t key_size = record_key(before.data()).size() + (own.is_key() ? growth : 0);
+  const std::size_t key_size = record_key(rows[row].record).size() + (own.is_key() ? growth : 0);
   if (size > max_record_size || key_size > max_key_size) refuse_oversized_record();
 
   char* const record = arena_.allocate(size);
