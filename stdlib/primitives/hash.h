@@ -5,6 +5,8 @@
 #include <string_view>
 
 #define XXH_INLINE_ALL
+// By memcpy. The default for GCC reads through a cast, and may miss what was just stored as another type.
+#define XXH_FORCE_MEMORY_ACCESS 0
 #include <xxhash.h>
 
 #include "stdlib/primitives/bytes.h"
